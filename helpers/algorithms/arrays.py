@@ -18,10 +18,10 @@ LARGEST_VALUE = 1e100  # sums of squares of larger numbers could overflow
 BLOCK_VALUES = 2**16  # about what the processor's cache holds
 
 
-def blocks(rows: int, width: int, values: int = BLOCK_VALUES) -> Iterator[slice]:
+def blocks(rows: int, width: int, values: int = BLOCK_VALUES) -> list[slice]:
     """Slices that cover `rows` rows, each with about `values` numbers when a row has `width`."""
     step = max(1, values // width)
-    return (slice(first, first + step) for first in range(0, rows, step))
+    return [slice(first, first + step) for first in range(0, rows, step)]
 
 
 def centered_blocks(

@@ -25,6 +25,7 @@ from helpers.algorithms.initialization import plus_plus_starts, random_starts
 from helpers.algorithms.swaps import search, trial_length
 
 STARTS = {"random": random_starts, "k-means++": plus_plus_starts}
+JOINED_WORK = 2_000_000  # runs × K × m × n, up to which sharing each step outweighs the filling
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,13 +103,11 @@ def elbow(
     # On large data with no groups, J settles long before the last labels do.
     max_iter = min(MAX_ITER, 5 * trial_length(examples, largest)) if init is None else MAX_ITER
     problem = Problem(examples, max_iter, columns=column_names(X))
-    fits: dict[int, KMeansFit] = {}
-    smaller = None
-    for K in sorted(set(wanted)):
-        fit = _best_fit(problem, K, init, restarts, seed)
-        if init is None and smaller is not None and fit.cost > smaller.cost:
-            fit = _grown(problem, smaller, K)
-        fits[K] = smaller = fit
+    rising = sorted(set(wanted))
+    if init is None:
+        fits = dict(zip(rising, _never_rising(problem, rising, restarts, seed), strict=True))
+    else:
+        fits = _best_restarts(problem, rising, init, restarts, seed)
     in_order = [fits[K] for K in wanted]
     return Elbow(np.array(wanted), np.array([fit.cost for fit in in_order]), in_order)
 
@@ -119,12 +118,52 @@ def _best_fit(
     if init is None:
         return search(problem, K, restarts, random_generator(seed))
     if isinstance(init, str):
-        restarts = 1 if K == 1 else restarts or 1  # one centroid always ends on the mean
-        batches = _starts(problem.examples, K, init, restarts, seed)
-        return min(map(problem.best_fit, batches), key=lambda fit: fit.cost)
+        return _best_restarts(problem, [K], init, restarts, seed)[K]
     if restarts not in (None, 1):
         raise ValueError('Restarts from one fixed start all end alike. Try init="random".')
     return problem.fit(as_start(init, K, problem.examples.n, problem.columns))
+
+
+def _best_restarts(
+    problem: Problem, Ks: list[int], init: str, restarts: int | None, seed: int
+) -> dict[int, KMeansFit]:
+    """The fit with the lowest J for each of these rising K; the first of them in a tie."""
+    examples, best = problem.examples, dict[int, KMeansFit]()
+    batches = (
+        starts
+        for K in Ks  # one centroid always ends on the mean
+        for starts in _starts(examples, K, init, 1 if K == 1 else restarts or 1, seed)
+    )
+    for starts in _joined(batches, examples):
+        for fit in problem.fits(starts, best_only=True):
+            K = len(fit.start)
+            if K not in best or fit.cost < best[K].cost:
+                best[K] = fit
+    return best
+
+
+def _joined(batches: Iterable[Floats], examples: Examples) -> Iterator[Floats]:
+    """On small data, the runs for several K go side by side, filled up with NaN to the largest."""
+    joined = np.empty((0, 0, examples.n))
+    for starts in batches:
+        count, K, n = starts.shape
+        if len(joined) and (len(joined) + count) * K * examples.m * n > JOINED_WORK:
+            yield joined
+            joined = joined[:0]
+        earlier = np.full((len(joined), K, n), np.nan)
+        earlier[:, : joined.shape[1]] = joined
+        joined = np.concat([earlier, starts])
+    yield joined
+
+
+def _never_rising(
+    problem: Problem, Ks: list[int], restarts: int | None, seed: int
+) -> Iterator[KMeansFit]:
+    smaller = None
+    for K in Ks:
+        fit = search(problem, K, restarts, random_generator(seed))
+        smaller = _grown(problem, smaller, K) if smaller and fit.cost > smaller.cost else fit
+        yield smaller
 
 
 def as_start(init: ArrayLike, K: int, n: int, columns: Columns = None) -> Floats:

@@ -19,7 +19,7 @@ from helpers.algorithms.arrays import (
 )
 from helpers.algorithms.engine.assign import assign, rough_arithmetic
 from helpers.algorithms.engine.examples import Examples
-from helpers.algorithms.engine.lloyd import lloyd
+from helpers.algorithms.engine.lloyd import lloyd, start_sizes
 
 MAX_ITER = 300
 BATCH_VALUES = 2**21  # how much the runs that go side by side may hold between them
@@ -43,16 +43,18 @@ class Problem:
         return min(self.fits(starts, best_only=True), key=lambda fit: fit.cost)
 
     def fits(self, starts: Floats, best_only: bool = False) -> Iterator["KMeansFit"]:
-        """The fit from each of these starts, in order, or just those that might be the best."""
+        """The fit from each of these starts, in order, or just those that might be best for a K."""
         examples, (count, K, n) = self.examples, starts.shape
         # A fit keeps X for its history, but not the tables that were worked out from X.
         bare = replace(self, examples=Examples(examples.X, examples.weights))
         for batch in blocks(count, 4 * examples.m + K * (n + 64), BATCH_VALUES):
             ends, labels, converged = lloyd(examples, starts[batch], self.max_iter, self.empty)
             costs = examples.costs(labels, ends)
-            for run in [costs.argmin()] if best_only else range(len(costs)):
+            sizes = start_sizes(starts[batch])
+            bests = (np.where(sizes == size, costs, np.inf).argmin() for size in {*sizes.tolist()})
+            for run in bests if best_only else range(len(costs)):
                 centroids, numbers, _ = _without_dropped(ends[run], labels[run])
-                start, cost = starts[batch][run], float(costs[run])
+                start, cost = starts[batch][run, : sizes[run]], float(costs[run])
                 yield KMeansFit(centroids, numbers, cost, start, bool(converged[run]), bare)
 
 

@@ -1,5 +1,6 @@
 """Ways to choose the starting centroids."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -62,19 +63,41 @@ def draw(odds: Floats, uniform: Floats) -> Ints:
 
 def _plus_plus(examples: Examples, uniform: Floats) -> Iterator[tuple[Ints, Floats]]:
     """Each pick of each run, with its odds: the squared distance to the nearest earlier pick."""
-    count, K, tries = uniform.shape
-    runs = np.arange(count)
-    odds = np.full((count, examples.m), np.inf)
-    after = np.empty((count, tries, examples.m))  # the odds that each try would leave
-    tried = (uniform[:, 0, :1] * examples.m).astype(np.intp)
-    for k in range(K):
-        totals = np.zeros(tried.shape)
-        for rows, table in examples.distances_from(examples.X[tried.ravel()]):
-            table = table.reshape(*tried.shape, -1)
-            out = after[:, : tried.shape[1], rows]
-            totals += np.minimum(table, odds[:, None, rows], out=out).sum(axis=2)
-        best = totals.argmin(axis=1)
-        yield tried[runs, best], odds if k else np.ones_like(odds)
-        if k + 1 < K:
-            odds = after[runs, best]
-            tried = np.array([draw(odds[run], uniform[run, k + 1]) for run in runs])
+    (count, K, tries), m = uniform.shape, examples.m
+    side = math.isqrt(m) + 1
+    padded = np.zeros((count, side * side))
+    odds = padded[:, :m]
+    picked = (uniform[:, 0, 0] * m).astype(np.intp)
+    yield picked, np.ones_like(odds)
+    odds[:] = np.inf
+    for k in range(1, K):
+        for rows, table in examples.distances_from(examples.X[picked]):
+            np.minimum(odds[:, rows], table, out=odds[:, rows])
+        tried = _draw_in_two_steps(padded.reshape(count, side, side), uniform[:, k])
+        tried = np.minimum(tried, m - 1)  # if all the odds are too small for a float
+        picked = tried[:, 0] if tries == 1 else _best_tries(examples, odds, tried)
+        yield picked, odds
+
+
+def _best_tries(examples: Examples, odds: Floats, tried: Ints) -> Ints:
+    """For each run, the try that would leave the smallest sum of odds."""
+    totals = np.zeros(tried.shape)
+    for rows, table in examples.quick_distances_from(examples.X[tried.ravel()]):
+        table = table.reshape(*tried.shape, -1)
+        totals += np.minimum(table, odds[:, None, rows], out=table) @ np.ones(table.shape[2])
+    return tried[np.arange(len(tried)), totals.argmin(axis=1)]
+
+
+def _draw_in_two_steps(odds: Floats, uniform: Floats) -> Ints:
+    """`draw` for each run: first a row of its odds, then a place in that row.
+
+    A running total over all the examples would take longer than their distances do.
+    """
+    count, side, _ = odds.shape
+    runs, before = np.arange(count)[:, None], np.zeros((count, side + 1))
+    before[:, 1:] = (odds @ np.ones(side)).cumsum(axis=1)
+    targets = uniform * before[:, -1:]
+    row = (before[:, None, 1:-1] <= targets[..., None]).sum(axis=2)
+    within = odds[runs, row].cumsum(axis=2)
+    rest = np.minimum(targets - before[runs, row], np.nextafter(within[..., -1], 0))
+    return row * side + (within <= rest[..., None]).sum(axis=2)

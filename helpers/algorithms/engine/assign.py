@@ -30,7 +30,7 @@ def assign(examples: Examples, centroids: Floats) -> Labels:
     left, right = examples.rough_left(centroids), examples.rough_right
     labels, contenders = np.empty((2, runs, examples.m), np.min_scalar_type(K))
     for rows in blocks(examples.m, K * runs, max(TABLE_VALUES, 64 * K * runs)):
-        table = (left @ right[rows].T).reshape(K, runs, -1)
+        table = (left @ right[:, rows]).reshape(K, runs, -1)
         labels[:, rows], contenders[:, rows] = _choose(table, examples.tolerance)
         del table  # so that the next one takes its place in the cache
     (close_calls,) = (contenders != 1).ravel().nonzero()
@@ -80,7 +80,7 @@ class Margins:
         ends = places.searchsorted(firsts)
         sizes = ends[1:] - ends[:-1]
         rows = places - firsts[:-1].repeat(sizes) if runs > 1 else places
-        right = examples.rough_right.take(rows, axis=0).T
+        right = examples.rough_right_of(rows)
         table = np.empty((K, count), right.dtype)
         for run, (first, last) in enumerate(pairwise(ends.tolist())):
             if first < last:

@@ -38,10 +38,9 @@ class Examples:
             for rows in blocks(self.m, n):
                 offsets = centroids.reshape(-1, n).take(labels[batch, rows] + first_rows, axis=0)
                 offsets -= self.X[rows]
-                offsets *= offsets
-                if self.weights is not None:
-                    offsets *= self.weights[rows, None]
-                totals[batch] += offsets.sum(axis=(1, 2))
+                weighted = offsets if self.weights is None else offsets * self.weights[rows, None]
+                flat = len(offsets), -1
+                totals[batch] += np.vecdot(offsets.reshape(flat), weighted.reshape(flat))
         return totals / (self.m if self.weights is None else self.weights.sum())
 
     def cost(self, labels: Ints, centroids: Floats) -> float:
@@ -50,35 +49,40 @@ class Examples:
 
     def distances_from(self, centroids: Floats) -> Iterator[tuple[slice, Floats]]:
         """Blocks of rows, each with a K×rows table of squared distances, good to eight digits."""
-        left = self._left(centroids, self._precise_right, 1.0)
-        for rows in blocks(self.m, len(left), max(BLOCK_VALUES, 32 * len(left))):
-            table = left @ self._precise_right[rows].T
-            # Rounding swamps a distance that is tiny beside the vectors, so those are done again.
-            (tiny,) = (table <= 1e-7 * self.squared_radii[rows]).ravel().nonzero()
+        for rows, table in self.quick_distances_from(centroids):
+            (tiny,) = (table <= self._tiny[rows]).ravel().nonzero()
             for part in blocks(len(tiny), self.n):
                 k, i = np.divmod(tiny[part], table.shape[1])
                 table[k, i] = squared_lengths(self.X[rows][i] - centroids[k])
             yield rows, table
 
+    def quick_distances_from(self, centroids: Floats) -> Iterator[tuple[slice, Floats]]:
+        """The same, but rounding swamps a distance that is tiny beside the vectors."""
+        left = self._left(centroids, np.float64, 1.0)
+        for rows in blocks(self.m, len(left), max(BLOCK_VALUES, 32 * len(left))):
+            yield rows, left @ self._precise_right[:, rows]
+
     def rough_left(self, centroids: Floats) -> Floats:
         """The factor that, times `rough_right`, gives the rough distances to these centroids."""
-        return self._left(centroids, self.rough_right, self.radius)
+        return self._left(centroids, self._rough_type, self.radius)
 
     @cached_property
     def rough_right(self) -> Floats:
-        """Rows (x, 1, 2‖x‖²), in units of `radius`, which keeps squares within float32's range.
+        """Columns (x, 1, 2‖x‖²), in units of `radius`, which keeps squares within float32's range.
 
         These give ‖x − μ‖² + ‖x‖². The extra ‖x‖² is the same for every centroid, and makes the
         rounding error a fixed share of the result.
         """
-        last = 2 * self.squared_radii / self.radius**2 + 1e-30  # never so small that it underflows
-        return self._right(self._rough_type, self.radius, last)
+        return self._as_columns(self._rough_rows)
+
+    def rough_right_of(self, rows: Ints) -> Floats:
+        return self._as_columns(self._rough_rows.take(rows, axis=0))
 
     def sharpen(self) -> None:
         """Work out rough distances in float64 from now on: slower, but with fewer close calls."""
         if self._rough_type is np.float32:
             self._rough_type = np.float64
-            del self.rough_right, self.tolerance
+            del self._rough_rows, self.rough_right, self.tolerance
 
     @cached_property
     def tolerance(self) -> float:
@@ -86,10 +90,19 @@ class Examples:
         return 8 * (self.n + 4) * float(np.finfo(self.rough_right.dtype).eps)
 
     @cached_property
-    def _precise_right(self) -> Floats:
-        return self._right(np.float64, 1.0, self.squared_radii)
+    def _rough_rows(self) -> Floats:
+        last = 2 * self.squared_radii / self.radius**2 + 1e-30  # never so small that it underflows
+        return self._rows(self._rough_type, self.radius, last)
 
-    def _left(self, centroids: Floats, right: Floats, unit: float) -> Floats:
+    @cached_property
+    def _precise_right(self) -> Floats:
+        return self._as_columns(self._rows(np.float64, 1.0, self.squared_radii))
+
+    @cached_property
+    def _tiny(self) -> Floats:
+        return 1e-7 * self.squared_radii
+
+    def _left(self, centroids: Floats, dtype: type, unit: float) -> Floats:
         """Rows (−2μ, ‖μ‖², 1). Times (x, 1, ‖x‖²), that gives ‖μ‖² − 2μ·x + ‖x‖² = ‖x − μ‖².
 
         Given several runs, every run's centroid 0 comes first, then every centroid 1, and so on.
@@ -97,18 +110,25 @@ class Examples:
         # Worked on as columns, because NumPy is slow on many short rows.
         mu = centroids.T.reshape(self.n, -1) - self.middle[:, None]
         mu *= -2 / unit
-        left = np.zeros((right.shape[1], mu.shape[1]), right.dtype)
-        left[: self.n], left[-2], left[-1] = mu, np.einsum("jk,jk->k", mu, mu) / 4, 1
+        left: Floats = np.empty((self.n + 2, mu.shape[1]), dtype)
+        left[:-2], left[-1] = mu, 1
+        mu *= mu
+        left[-2] = np.add.reduce(mu) / 4
         return left.T
 
-    def _right(self, dtype: type, unit: float, last: Floats) -> Floats:
+    def _rows(self, dtype: type, unit: float, last: Floats) -> Floats:
         width = 8 if self.n in (3, 4, 5) else self.n + 2  # NumPy picks out rows of 8 more quickly
-        right: Floats = np.zeros((self.m, width), dtype)
+        table: Floats = np.zeros((self.m, width), dtype)
         for rows, x in centered_blocks(self.X, self.middle):
             x *= 1 / unit
-            right[rows, : self.n] = x
-            right[rows, -2], right[rows, -1] = 1, last[rows]
-        return right
+            table[rows, : self.n] = x
+            table[rows, self.n], table[rows, self.n + 1] = 1, last[rows]
+        return table
+
+    def _as_columns(self, rows: Floats) -> Floats:
+        """With few features, a product is twice as quick if each feature's values lie together."""
+        columns = rows[:, : self.n + 2].T
+        return columns.copy() if self.n < 8 else columns
 
     @cached_property
     def middle(self) -> Floats:

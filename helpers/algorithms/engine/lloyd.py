@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.algorithms.arrays import Floats
+from helpers.algorithms.arrays import Floats, Ints
 from helpers.algorithms.engine.assign import Labels, Margins, assign, rough_arithmetic
 from helpers.algorithms.engine.examples import Examples
 from helpers.algorithms.engine.move import ClusterSums, reseed
@@ -20,21 +20,23 @@ def lloyd(
 ) -> tuple[Floats, Labels, NDArray[np.bool_]]:
     """The last centroids and labels of each run, and whether it converged.
 
-    starts is (runs, K, n). The centroids after each move step are added to `trail`, if given.
+    starts is (runs, K, n); a run with fewer centroids ends in rows of NaN. The centroids after each
+    move step are added to `trail`, if given.
     """
     runs, K, _ = starts.shape
     labels = assign(examples, starts)
     last_centroids, last_labels, converged = starts.copy(), labels.copy(), np.zeros(runs, bool)
     going = np.arange(runs)  # the runs that have not ended
+    sizes = start_sizes(starts)
     sums, margins = ClusterSums(examples, labels, K), None
     # With many features, sharing one product saves the runs so much that margins pay only later.
     few = FEW_CHANGES if examples.n < 8 else FEW_CHANGES / min(runs, 5)
     for iteration in range(1, max_iter + 1):
         # Move.
         centroids = sums.means()
-        if empty == "reseed" and np.count_nonzero(sums.counts) < sums.counts.size:
-            for run in np.flatnonzero((sums.counts == 0).any(axis=1)):
-                reseed(examples, labels[run], centroids[run])
+        if empty == "reseed" and np.count_nonzero(sums.counts) < sizes.sum():
+            for run in np.flatnonzero(np.count_nonzero(sums.counts, axis=1) < sizes):
+                reseed(examples, labels[run], centroids[run, : sizes[run]])
         if trail is not None:
             trail.append(centroids)
 
@@ -62,13 +64,18 @@ def lloyd(
             converged[going] = changes == 0
             if not rest.size:
                 break
-            going, labels = going[rest], labels.take(rest, axis=0)
+            going, sizes, labels = going[rest], sizes[rest], labels.take(rest, axis=0)
             sums.keep(rest)
             if margins is not None and _is_large(examples, len(going), K):
                 margins.keep(rest)
             else:
                 margins = None
     return last_centroids, last_labels, converged
+
+
+def start_sizes(starts: Floats) -> Ints:
+    """How many centroids each run starts with."""
+    return (~np.isnan(starts[:, :, 0])).sum(axis=1)
 
 
 def _is_large(examples: Examples, runs: int, K: int) -> bool:

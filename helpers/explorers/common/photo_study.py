@@ -86,5 +86,5 @@ class PhotoStudy:
     def whole(self, paint: Callable[[int, Ints, Ints], Bytes], amount: int) -> Bytes:
         """Every pixel, by `in_colors` or by `from_patches`."""
         rows, columns = np.arange(self.height), np.arange(self.width)
-        strips = progress(list(blocks(self.height, self.width, 2**19)), "Painting")
+        strips = progress(blocks(self.height, self.width, 2**19), "Painting")
         return np.concatenate([paint(amount, rows[strip], columns) for strip in strips])
