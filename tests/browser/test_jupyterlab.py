@@ -207,3 +207,38 @@ def test_an_explorer_says_when_its_kernel_has_gone(browser, address, folder, end
         expect(K).to_be_disabled()
         explorer.locator(".explorer-slider").press("End")
         expect(caption(explorer)).to_contain_text("converged")
+
+
+def test_the_page_hears_that_a_widget_keeps_the_kernel_busy_only_if_that_lasts(
+    browser, address, folder
+):
+    code = """import ipywidgets, time
+slow = ipywidgets.Button(description="Slow")
+slow.on_click(lambda _: time.sleep(1))
+display(slow, ipywidgets.Button(description="Quick"))"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, folder / "buttons.ipynb")
+    states = []
+
+    def note(frame):
+        if isinstance(frame, bytes) and re.search(rb'"msg_type": ?"comm_msg"', frame):
+            states.extend(re.findall(rb'"execution_state": ?"(\w+)"', frame))
+
+    def states_after_clicks(name, clicks):
+        states.clear()
+        for done in range(clicks):
+            page.get_by_role("button", name=name, exact=True).click()
+            for _ in range(600):
+                if states.count(b"idle") > done:
+                    break
+                page.wait_for_timeout(50)
+        return states
+
+    with browser.new_page() as page:
+        page.on("websocket", lambda socket: socket.on("framereceived", note))
+        driving.open_notebook(page, address, "buttons.ipynb")
+        driving.run_all(page)
+        assert states_after_clicks("Slow", 1) == [b"busy", b"idle"]
+        quick = states_after_clicks("Quick", 5)
+        assert quick.count(b"busy") < quick.count(b"idle") == 5  # a loaded machine may stall one

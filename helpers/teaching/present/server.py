@@ -14,7 +14,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from helpers import lessons
-from helpers.connection import NoDelayConnection
+from helpers.connection import QuickConnection
 from helpers.teaching import rendering
 from helpers.teaching.present.screens import make_screens
 
@@ -53,7 +53,7 @@ def present(path: Path | None, port: int, browse: bool) -> None:
         port=port,
         token=secrets.token_hex(24),
         tornado_settings={"allow_remote_access": False, "ws_ping_interval": 0},
-        kernel_websocket_connection_class=NoDelayConnection,
+        kernel_websocket_connection_class=QuickConnection,
         log_level="ERROR",
     )
     projector.browse = browse
