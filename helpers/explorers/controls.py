@@ -49,8 +49,8 @@ class Control(ABC):
         """The allowed value that a drag to `value` stands for."""
         return value
 
-    def neighbors(self, value: Any) -> list[Any]:
-        """The values that the reader is likely to choose next."""
+    def likely_next(self, value: Any) -> list[Any]:
+        """The values that are one key away, the likeliest first."""
         return [other for other in self.samples() if other != value]
 
     def to_page(self, value: Any) -> Any:
@@ -91,8 +91,8 @@ class Slider(Control):
         notch = self.low + round((value - self.low) / self.step) * self.step
         return self.to_page(min(max(notch, self.low), self.high))
 
-    def neighbors(self, value: Any) -> list[Any]:
-        return [self.nearest(value + self.step), self.nearest(value - self.step)]
+    def likely_next(self, value: Any) -> list[Any]:
+        return [*map(self.nearest, (value + self.step, value - self.step, self.high, self.low))]
 
     def to_page(self, value: Any) -> Any:
         return int(value) if isinstance(self.step, int) else round(float(value), 10)
@@ -114,9 +114,10 @@ class Choice(Control):
     def samples(self) -> list[Any]:
         return list(self.options)
 
-    def neighbors(self, value: Any) -> list[Any]:
-        place = self.to_page(value)
-        return self.samples()[place + 1 : place + 2] + self.samples()[:place][-1:]
+    def likely_next(self, value: Any) -> list[Any]:
+        place, values = self.to_page(value), self.samples()
+        ends = [values[-1], values[0]] if self.slider else []
+        return values[place + 1 : place + 2] + values[:place][-1:] + ends
 
     def to_page(self, value: Any) -> Any:
         return self.samples().index(value)
@@ -208,7 +209,7 @@ class Points(Control):
     def nearest(self, value: Any) -> Any:
         return self.from_page(self.to_page(value))
 
-    def neighbors(self, value: Any) -> list[Any]:
+    def likely_next(self, value: Any) -> list[Any]:
         return []
 
     def to_page(self, value: Any) -> Any:

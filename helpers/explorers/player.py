@@ -5,7 +5,7 @@ import functools
 import inspect
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -178,7 +178,7 @@ class Explorer(Widget):
                 case "pointer":
                     self._point(message["panel"], message["path"], message.get("drag"))
                 case "prepare":
-                    reply["previews"] = list(self._previews(message["name"]))
+                    reply["preview"] = self._preview(message["name"], message["known"])
                 case "save":
                     files = [self._export(message["format"])]
         except Exception as error:  # Jupyter would hide it
@@ -258,17 +258,18 @@ class Explorer(Widget):
         last = len(film.scene.steps) - 1
         self._show(film, self._same_step(film.scene) if step is None else min(step, last))
 
-    def _previews(self, name: str) -> Iterator[Json]:
-        """The pictures for a control's next values, so that the page can show one at once."""
+    def _preview(self, name: str, known: Sequence[Any]) -> Json | None:
+        """The picture for one more of a control's next values, for the page to show at once."""
         control = self.controls[name]
-        for value in control.neighbors(self._settings[name]):
-            if value == self._settings[name]:
+        for value in control.likely_next(self._settings[name]):
+            if value == self._settings[name] or control.to_page(value) in known:
                 continue
             with contextlib.suppress(Exception):  # it will show if the reader does choose this
                 film = self._films(**self._with({name: value}))
                 step = self._same_step(film.scene)
                 picture = {"scene": film.description, "step": step, "frame": film.frame(step)}
-                yield {"name": name, "value": control.to_page(value), **picture}
+                return {"value": control.to_page(value), **picture}
+        return None
 
     def _point(self, panel: int, path: list[list[float]], drag: str | None) -> None:
         scene, step = self.scene, self.step

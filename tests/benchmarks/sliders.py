@@ -3,8 +3,8 @@
 The time runs from a key press until the new picture is in the page. A key is pressed every 0.3 s,
 or as soon after that as the last picture has come, and nothing waits for the page to go idle.
 Both sides compute and draw the same scene, each in a kernel of its own. A control is only ever
-moved to a value that it has not had. Our explorers prepare the two values next to a focused
-control's, so a "jump" is timed too: one press of Home or End, to a value that is not prepared.
+moved to a value that it has not had. Our explorers prepare the values that are one key away, so a
+"click" is timed too, on a value that is not prepared, against `interact`'s jump to the end.
 """
 
 import argparse
@@ -20,7 +20,7 @@ import numpy as np
 from tests.browser import driving
 from tests.explorers.openers import OPENERS, open_explorer, solutions_for
 
-PACE, PRESSES, MAIN, JUMP = 0.3, 3, "step", "jump"
+PACE, PRESSES, MAIN, JUMP, CLICK = 0.3, 3, "step", "jump", "click"
 # One from most lessons, with those whose settings take the most work.
 SAMPLE = (
     *("01-kmeans_steps", "02-gain_from_restarts", "02-swaps", "03-elbow_curve", "04-turn_the_line"),
@@ -31,7 +31,8 @@ DRAGGED = "01-kmeans_steps", "04-turn_the_line"
 STOPWATCH = """(cell, ours) => {
     window.lap = new Promise((done) => {
         let start;
-        addEventListener("keydown", () => start = performance.now(), {capture: true, once: true});
+        for (const type of ["keydown", "input"])
+            addEventListener(type, () => start ??= performance.now(), {capture: true, once: true});
         const picture = () => ours
             ? cell.querySelector(".explorer-pictures").dataset.frame : cell.querySelector("img");
         const before = picture();
@@ -145,6 +146,16 @@ def jump_for(control, value):
     return None
 
 
+def click_for(control, value):
+    """A value between where the arrows stop and the end, and next to neither, if there is one."""
+    low, high, step = span(control)
+    below, above = round((value - low) / step), round((high - value) / step)
+    if max(below, above) < PRESSES + 4:
+        return None
+    notches = (PRESSES + max(below, above)) // 2
+    return round(value + notches * step * (1 if above >= below else -1), 10)
+
+
 def median_ms(cell, handle, keys, ours):
     if not ours:  # or JupyterLab takes the keys
         handle.evaluate("handle => handle.dataset.lmSuppressShortcuts = 'true'")
@@ -154,7 +165,7 @@ def median_ms(cell, handle, keys, ours):
         cell.evaluate(STOPWATCH, ours)
         time.sleep(max(0, pressed + PACE - time.perf_counter()))
         pressed = time.perf_counter()
-        cell.page.keyboard.press(key)
+        cell.page.keyboard.press(key) if isinstance(key, str) else handle.fill(f"{key:g}")
         laps.append(cell.page.evaluate("window.lap"))
         if laps[-1] is None:
             raise RuntimeError(f"The picture did not change: {handle}")
@@ -174,6 +185,8 @@ def time_controls(cell, controls, ours):
         yield name, median_ms(cell, handle, keys_for(control, value), ours)
         if name != MAIN and (key := jump_for(control, value)):
             yield f"{name}, {JUMP}", median_ms(cell, handle, [key], ours)
+            if ours and (spot := click_for(control, value)) is not None:
+                yield f"{name}, {CLICK}", median_ms(cell, handle, [spot], ours)
 
 
 def drag_rate(cell):
@@ -215,7 +228,7 @@ def main():
     parser.add_argument("only", nargs="*", default=SAMPLE, help="01, 01-kmeans_steps, or all")
     only = tuple(parser.parse_args().only)
     names = [name for name in OPENERS if only == ("all",) or name.startswith(only)]
-    steps, settings, jumps = [], [], []
+    results = {MAIN: [], "setting": [], JUMP: [], CLICK: []}
     print("| Explorer | Control | Ours (ms) | interact (ms) | Ratio |\n" + "|---" * 5 + "|")
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -227,15 +240,15 @@ def main():
             ours, rates = time_side(browser, address, Path(folder), controls, True)
             theirs, _ = time_side(browser, address, Path(folder), controls, False)
             for (name, control), ms in ours.items():
-                other = theirs[name, control]
-                rows = steps if control == MAIN else jumps if JUMP in control else settings
-                rows.append((ms, other, other / ms))
+                other = theirs[name, control.replace(f", {CLICK}", f", {JUMP}")]
+                kind = MAIN if control == MAIN else control.partition(", ")[2] or "setting"
+                results[kind].append((ms, other, other / ms))
                 print(f"| {name} | {control} | {ms:.1f} | {other:.0f} | {other / ms:.1f}× |")
-    for title, rows in ("Steps", steps), ("Settings", settings), ("Jumps", jumps):
+    for kind, rows in results.items():
         if rows:
             (ms, other, ratio), lowest = np.median(rows, axis=0), min(row[2] for row in rows)
             print(
-                f"{title} ({len(rows)}): median {ms:.1f} ms against {other:.0f} ms; "
+                f"{kind.title()} ({len(rows)}): median {ms:.1f} ms against {other:.0f} ms; "
                 f"median ratio {ratio:.1f}×, lowest {lowest:.1f}×."
             )
     for name, rate in rates.items():

@@ -1,6 +1,7 @@
 """An explorer's view, as a reader meets it. The page is bare, and this process is its Python."""
 
 import io
+import json
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,6 +11,10 @@ from playwright.sync_api import expect
 
 from helpers.explorers import lesson01, lesson02, lesson04, lesson05
 from helpers.explorers.common.drawing import BLANK
+from helpers.explorers.controls import Slider
+from helpers.explorers.player import Explorer
+from helpers.figures.panels import sheet
+from helpers.figures.scene import Scene
 from tests.browser import driving
 from tests.browser.hosting import Host
 from tests.explorers.openers import OPENERS, open_explorer
@@ -99,18 +104,60 @@ def test_a_step_needs_no_python(host):
     expect(view.locator(".explorer-caption")).to_contain_text("converged")
 
 
-def test_the_next_value_of_a_setting_shows_before_python_answers(host):
+@pytest.mark.parametrize(("key", "value"), [("ArrowRight", 4), ("Home", 1)])
+def test_a_value_one_key_away_shows_before_python_answers(host, key, value):
     explorer = lesson01.kmeans_steps()
     view = show(host, explorer)
     K = view.get_by_role("slider", name="K", exact=True)
     K.focus()
     ready(view).page.evaluate(HOLD)
-    K.press("ArrowRight")
-    expect(view.locator(".explorer-caption")).to_contain_text("4 centroids")
+    K.press(key)
+    expect(view.locator(".explorer-caption")).to_contain_text(f"{value} centroid")
     early = driving.pixels(view)
     assert explorer.settings["K"] == 3
     host.page.evaluate("release()")
-    assert driving.pixels(ready(view)) == early and explorer.settings["K"] == 4
+    assert driving.pixels(ready(view)) == early and explorer.settings["K"] == value
+
+
+def test_an_answer_to_an_earlier_value_does_not_replace_a_later_preview(host):
+    view = show(host, lesson01.kmeans_steps())
+    K = view.get_by_role("slider", name="K", exact=True)
+    K.focus()
+    ready(view).page.evaluate(HOLD)
+    K.press("ArrowRight")
+    K.press("Home")
+    caption = view.locator(".explorer-caption")
+    expect(caption).to_contain_text("1 centroid")
+    caption.evaluate("""caption => {
+        window.seen = [];
+        const note = (changes) => seen.push(...changes.map((c) => c.addedNodes[0].textContent));
+        new MutationObserver(note).observe(caption, {childList: true});
+    }""")
+    host.page.evaluate("release()")
+    ready(view)
+    assert set(host.page.evaluate("seen")) == {caption.text_content()}
+
+
+def test_previews_are_dropped_when_the_data_changes(host):
+    data = ["old"]
+
+    def follows(size=2):
+        words = f"{data[0]} {size}"
+        return Scene([sheet("Sheet")], ["only"], lambda step, ax: words)
+
+    shown = Explorer(follows, "Step", {"size": Slider("Size", 0, 5)}, {"size": 2})
+    view = show(host, shown)
+    size = view.get_by_role("slider", name="Size")
+    size.focus()
+    ready(view)
+    data[0] = "new"
+    shown.refresh()
+    host.page.evaluate("state => model.set('state', JSON.parse(state))", json.dumps(shown.state))
+    expect(view.locator(".explorer-caption")).to_have_text("new 2")
+    ready(view).page.evaluate(HOLD)
+    size.press("End")
+    expect(view.locator(".explorer-caption")).to_have_text("new 5")
+    host.page.evaluate("release()")
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,9 @@ def test_a_prepared_option_is_not_built_again_and_its_error_waits_until_it_is_ch
 
     shown = with_menu()
     before = shown.state
-    assert "error" not in ask(shown, "prepare", name="size")
+    assert ask(shown, "prepare", name="size", known=[])["preview"]["value"] == 2
+    last = ask(shown, "prepare", name="size", known=[2])
+    assert "error" not in last and last["preview"] is None
     assert (built, shown.state) == ([1, 2, 0], before)
     ask(shown, "set", values={"size": 2})
     assert (built, shown.caption) == ([1, 2, 0], "Step 0 is 0.50, and 0.50.")

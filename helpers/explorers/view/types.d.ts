@@ -38,12 +38,11 @@ type ExplorerRequest =
   | { kind: "set"; values: Record<string, Value>; goTo?: number }
   /** `drag` names one drag or click; a hover has none. `path` is in fractions of the plot. */
   | { kind: "pointer"; panel: number; path: Pair[]; drag?: string }
-  | { kind: "prepare"; name: string }
+  | { kind: "prepare"; name: string; known: Value[] }
   | { kind: "save"; format: string };
 
 /** What the page would show if one setting had this value. */
 interface Preview {
-  name: string;
   value: Value;
   scene: ExplorerState["scene"];
   step: number;
@@ -51,7 +50,7 @@ interface Preview {
 }
 
 interface Reply {
-  previews?: Preview[];
+  preview?: Preview | null;
   to: string;
   error?: string;
   scene?: string;

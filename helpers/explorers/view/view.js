@@ -44,8 +44,10 @@ class Player {
   step = 0;
   told = 0; // the step that Python last heard of
   focused = ""; // the setting whose next values Python should prepare
-  prepared = ""; // the situation in which it last did
-  /** @type {Preview[]} */ previews = [];
+  /** @type {Map<Value, Preview>} */ previews = new Map();
+  previewsFor = ""; // the situation that they hold for
+  prepared = false; // whether Python has no more of them to give
+  previewing = false; // whether the reader's last choice was among them
   resting = false;
   visible = false;
   failed = false;
@@ -136,12 +138,14 @@ class Player {
     const before = this.state;
     this.state = state;
     if (state.scene.id !== before.scene.id) this.frames = new Map();
+    // The same settings may come again because the data has changed.
+    if (JSON.stringify(state.values) === JSON.stringify(before.values)) this.previewsFor = "";
     this.addFrames(state.frames);
     // Keep steps that Python has not heard of: taken while it worked, or in a recording of it.
     const stepped = this.step !== (state.turn ? this.told : before.step);
     this.step = Math.min(stepped ? this.step : state.step, this.last);
     this.told = state.step;
-    this.failed = this.resting = false;
+    this.failed = this.resting = this.prepared = false;
     this.link.dragOn();
     this.error.textContent = "";
     if (state === before || JSON.stringify(state.controls) !== JSON.stringify(before.controls)) {
@@ -151,7 +155,7 @@ class Player {
       if (!this.link.isSetting(name)) this.setters[name](value);
     }
     this.root.classList.toggle("explorer-has-gif", state.formats.includes("gif"));
-    this.show(0);
+    if (!(this.previewing && this.link.isSetting(this.focused))) this.show(0);
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => {
       this.resting = true;
@@ -175,16 +179,16 @@ class Player {
 
   /** @param {string} name @param {Value} value */
   choose(name, value) {
-    const previews = this.prepared === this.situation() ? this.previews : [];
-    const preview = previews.find((one) => one.name === name && one.value === value);
-    [this.previews, this.focused] = [[], name];
+    this.focused = name;
+    const preview = this.previewsFor === this.situation() && this.previews.get(value);
+    this.previewing = Boolean(preview);
     if (preview) this.present(preview.scene, preview.step, preview.frame, 0);
     this.link.ask({ kind: "set", values: { [name]: value } });
   }
 
-  /** Previews hold only for the situation in which they were asked for. */
+  /** Previews of one setting hold while the others, and the step, stay as they are. */
   situation() {
-    return [this.focused, this.state.turn, this.step].join();
+    return JSON.stringify([this.focused, this.step, { ...this.state.values, [this.focused]: 0 }]);
   }
 
   /** @param {Record<number, Frame>} frames */
@@ -366,9 +370,14 @@ class Player {
   /** @returns {ExplorerRequest | undefined} */
   errand() {
     const ahead = this.resting && this.visible && !this.failed && !this.drag;
-    if (ahead && !this.lacksFrame() && this.focused && this.prepared !== this.situation()) {
-      [this.prepared, this.previews] = [this.situation(), []];
-      return { kind: "prepare", name: this.focused };
+    if (ahead && !this.lacksFrame() && this.focused) {
+      if (this.previewsFor !== this.situation()) {
+        [this.previews, this.previewsFor, this.prepared] = [new Map(), this.situation(), false];
+      }
+      if (!this.prepared) {
+        this.prepared = true; // unless a preview comes back
+        return { kind: "prepare", name: this.focused, known: [...this.previews.keys()] };
+      }
     }
     const steps = this.lacksFrame() ? [this.step] : [];
     for (let away = 1; ahead && away <= FETCH_AHEAD; away++) {
@@ -388,9 +397,11 @@ class Player {
       this.failed ||= request.kind === "frames";
     } else if (request.kind === "save") {
       download(files, `${this.state.name}.${request.format}`);
-    } else if (reply.previews && !this.link.queue.length) {
-      this.previews = reply.previews;
-      for (const { scene, frame } of this.previews) decode(layersOf(scene, frame).marks);
+    } else if (reply.preview) {
+      const { value, scene, frame } = reply.preview;
+      this.previews.set(value, reply.preview);
+      this.prepared = false;
+      decode(layersOf(scene, frame).marks, this.picture.marks);
     } else if (request.kind === "frames" && reply.scene === this.state.scene.id) {
       const waiting = this.lacksFrame();
       this.addFrames(reply.frames ?? {});
