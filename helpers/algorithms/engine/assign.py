@@ -64,8 +64,11 @@ class Margins:
         left = examples.rough_left(centroids).reshape(K, runs, -1).swapaxes(0, 1).copy()
         old = labels.take(places)
         new = old.copy()
-        for part in blocks(len(places), K + n, max(TABLE_VALUES, 64 * K)):
-            self._update(left, places[part], new[part])
+        parts = blocks(len(places), K + n, max(TABLE_VALUES, 64 * K))
+        unsettled = [part.start + self._update(left, places[part], new[part]) for part in parts]
+        if any(map(len, unsettled)):
+            close_calls = np.concat(unsettled)
+            new[close_calls] = _assign_exactly(examples, centroids, places[close_calls])
         (changed,) = (new != old).nonzero()
         return places.take(changed), new.take(changed)
 
@@ -73,8 +76,8 @@ class Margins:
         self.centroids, self.drift = self.centroids[runs], self.drift[runs]
         self.safe_until = self.safe_until[runs]
 
-    def _update(self, left: Floats, places: Ints, labels: Labels) -> None:
-        """Measure the margins at these places again, and correct their labels."""
+    def _update(self, left: Floats, places: Ints, labels: Labels) -> Ints:
+        """Measure the margins at these places and correct their labels. Returns the close calls."""
         examples, (runs, K, _), count = self.examples, left.shape, len(places)
         firsts = examples.m * np.arange(runs + 1)
         ends = places.searchsorted(firsts)
@@ -86,7 +89,8 @@ class Margins:
             if first < last:
                 np.matmul(left[run], right[:, first:last], out=table[:, first:last])
 
-        cells = labels.astype(np.intp) * count + np.arange(count)
+        cells = np.multiply(labels, count, dtype=np.intp)
+        cells += np.arange(count)
         own = table.take(cells)
         table.ravel()[cells] = np.inf
         other = np.fmin.reduce(table, initial=1e30)
@@ -98,11 +102,10 @@ class Margins:
             margins[unsure] = 0
             table.ravel()[cells[unsure]] = own[unsure]
             labels[unsure], contenders = _choose(table.take(unsure, axis=1), examples.tolerance)
-            close_calls = unsure[contenders != 1]
-            if close_calls.size:
-                labels[close_calls] = _assign_exactly(examples, self.centroids, places[close_calls])
+            unsure = unsure[contenders != 1]
         margins += self.drift.astype(np.float32).repeat(sizes)
         self.safe_until.ravel()[places] = margins
+        return unsure
 
 
 def _choose(table: Floats, tolerance: float) -> tuple[Labels, Labels]:
