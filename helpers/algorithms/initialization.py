@@ -99,5 +99,6 @@ def _draw_in_two_steps(odds: Floats, uniform: Floats) -> Ints:
     targets = uniform * before[:, -1:]
     row = (before[:, None, 1:-1] <= targets[..., None]).sum(axis=2)
     within = odds[runs, row].cumsum(axis=2)
-    rest = np.minimum(targets - before[runs, row], np.nextafter(within[..., -1], 0))
+    most = np.nextafter(within[..., -1], 0)  # or rounding could step past the row's end
+    rest = np.minimum(targets - before[runs, row], most)
     return row * side + (within <= rest[..., None]).sum(axis=2)

@@ -20,6 +20,7 @@ from helpers.algorithms import (
 from helpers.algorithms.engine import assign, directions
 from helpers.algorithms.engine.examples import Examples
 from helpers.algorithms.engine.lloyd import MANY_DISTANCES
+from helpers.algorithms.initialization import plus_plus_picks
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
 
@@ -86,6 +87,28 @@ def test_the_default_elbow_never_rises_and_its_fits_are_fixed_points(problem):
     assert_every_step_is_the_lectures(X, curve.fits[-1], 1e-6 * unit)
 
 
+@seeded
+@given(problems(), st.sampled_from(["random", "k-means++"]))
+def test_an_elbows_runs_side_by_side_end_as_each_k_does_alone(problem, init):
+    X, start, unit = problem
+    curve = elbow(X, range(1, len(start) + 1), init=init, restarts=3)
+    for K, fit in zip(curve.Ks, curve.fits, strict=True):
+        alone = kmeans(X, K, init=init, restarts=3)
+        assert np.array_equal(fit.start, alone.start) and fit.cost == alone.cost
+        assert_every_step_is_the_lectures(X, fit, 1e-6 * unit)
+
+
+@seeded
+@given(arrays(int, st.integers(2, 60), elements=st.integers(-9, 9)), st.integers(0, 99))
+def test_each_plus_plus_pick_is_a_plain_draw_by_squared_distance(values, seed):
+    X, K = values[:, None].astype(float), min(4, len(set(values)))
+    picks, uniform = plus_plus_picks(X, K, seed), np.random.default_rng(seed).random(K)
+    for k in range(1, K):
+        odds = ((X - X[[pick.index for pick in picks[:k]]].T) ** 2).min(axis=1)
+        assert np.allclose(picks[k].chances, odds / odds.sum())
+        assert picks[k].index == odds.cumsum().searchsorted(uniform[k] * odds.sum(), "right")
+
+
 def calls_of(monkeypatch, owner, name):
     """A list that grows with each call, to prove that a test enters the path that it is about."""
     calls, real = [], getattr(owner, name)
@@ -123,6 +146,18 @@ def test_runs_side_by_side_end_as_the_lecture_does(m, n, K, restarts, monkeypatc
     fits = all_restarts(X, K, restarts=restarts)
     assert skips
     for fit in fits[:: 3 if n > 100 else 1]:
+        assert_ends_as_the_lecture_does(X, fit)
+
+
+def test_an_elbow_that_is_joined_in_parts_and_skips_examples_ends_as_the_lecture_does(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(4000, 2))
+    skips, runs = (
+        calls_of(monkeypatch, assign.Margins, "assign"),
+        calls_of(monkeypatch, Examples, "costs"),
+    )
+    curve = elbow(X, range(8, 16), init="random", restarts=4)
+    assert skips and 1 < len(runs) < 8
+    for fit in curve.fits:
         assert_ends_as_the_lecture_does(X, fit)
 
 

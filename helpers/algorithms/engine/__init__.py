@@ -4,7 +4,8 @@ Read ../lecture.py first: tests/algorithms/test_engine.py holds every path here 
 
 lloyd.py       The K-means loop.
   Runs side by side. NumPy spends as long on starting a small operation as on doing it, so all
-  restarts share each operation. The first axis of every array is the run.
+  restarts share each operation. The first axis of every array is the run. Runs with different K
+  share them too, in `elbow`: the centroids that a run lacks are NaN.
 
 assign.py      The assign step.
   One matrix product. ‖x − μ‖² = ‖μ‖² − 2μ·x + ‖x‖² gives all distances at once, in float32.
