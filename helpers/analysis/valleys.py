@@ -49,7 +49,8 @@ def valley_scores(X: Floats, centroids: Floats) -> Floats:
 def barriers(scores: Floats) -> Floats:
     """K×K: the clearest valley that must be crossed from one cluster to another, by any route."""
     for via in range(len(scores)):
-        scores = np.minimum(scores, np.maximum.outer(scores[via], scores[via]))
+        detours = np.maximum.outer(scores[via], scores[via])
+        scores = np.minimum(scores, detours)
     return scores
 
 

@@ -86,7 +86,8 @@ def malignant_missed() -> Any:
 
 def _right_with(old: PCAModel, new: PCAModel | None = None) -> Ints:
     neighbors = nearest((new or old).project(X[400:]), old.project(X[:400]))
-    return np.asarray(np.sum(y[neighbors] == y[400:]))
+    right = y[neighbors] == y[400:]
+    return np.asarray(right.sum())
 
 
 @calculation(

@@ -31,7 +31,8 @@ def dbscan(X: ArrayLike, radius: float, min_points: int = 5) -> DBSCANFit:
         while joining.size:
             labels[joining] = cluster
             rounds.append(joining)
-            reached = near[joining[core[joining]]].any(axis=0)  # only core points reach further
+            spreading = joining[core[joining]]  # only core points reach further
+            reached = near[spreading].any(axis=0)
             joining = np.flatnonzero(reached & (labels == NOISE))
         cluster += 1
     return DBSCANFit(labels, core, rounds)

@@ -31,9 +31,8 @@ def false_neighbors() -> Scene:
 
     def apart(pairs: Ints) -> Floats:
         """A row for each pair: its distance in the picture, and in the data."""
-        return np.transpose(
-            [np.linalg.norm(A[pairs[:, 0]] - A[pairs[:, 1]], axis=1) for A in (Z, X)]
-        )
+        one, other = pairs.T
+        return np.transpose([np.linalg.norm(A[one] - A[other], axis=1) for A in (Z, X)])
 
     rows = rng.permutation(len(X))[:200]
     close = np.column_stack([rows, neighbors(Z, rows)])

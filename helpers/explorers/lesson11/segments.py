@@ -32,7 +32,8 @@ def _renumbered(centroids: Floats, like: Floats) -> Floats:
     """In the order that puts each nearest to its twin, so that colors stay."""
     orders = np.array(list(permutations(range(len(like)))))
     costs = squared_distances(like, centroids)[np.arange(len(like)), orders].sum(axis=1)
-    return np.asarray(centroids[orders[costs.argmin()]])
+    best = orders[int(costs.argmin())]
+    return centroids[best]
 
 
 @explorer("Resample", K=Slider("K", KS[0], KS[-1]), data=Choice("Data", TABLES))
