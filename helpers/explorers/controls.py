@@ -207,6 +207,13 @@ class Points(Control):
         return f"pairs of numbers, such as (1, 2) (3.5, -4), and {MOST_POINTS:,} at most"
 
     def nearest(self, value: Any) -> Any:
+        """Without the digits that a plot cannot show, which made-up data is full of."""
+        places = np.unique(np.reshape(value, (-1, 2)), axis=0)
+        # That of the middle half, so that a far point does not blur the others.
+        spread = np.ptp(np.percentile(places, [25, 75], axis=0), axis=0).max() if len(value) else 0
+        if spread:
+            digits = max(2, math.ceil(-math.log10(spread / 100)))
+            value = np.round(value, digits) + 0.0  # no −0
         return self.from_page(self.to_page(value))
 
     def likely_next(self, value: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """What lesson 04 says, held against what happens."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -12,10 +13,12 @@ from helpers.data import body_sizes, wine
 from helpers.data.clouds import angle_of, cloud, correlated, direction
 from helpers.exercises import lesson04 as solutions
 from helpers.explorers import lesson04 as explore
+from helpers.explorers.common.drawing import DRAW, YOUR_POINTS
 from helpers.explorers.lesson04 import best_line, more_features, shared
 from helpers.explorers.lesson04.fitted_lines import line_angles
 from helpers.figures.scene import Pointer
 from helpers.figures.space import Camera
+from tests.explorers.asking import ask
 from tests.lessons.reading import captions, numbers, prose, shown_code
 
 PEOPLE, THIRTY = shared.people(), best_line.thirty_examples()
@@ -167,3 +170,18 @@ def test_scikit_learn_gives_the_same_line():
     sign = np.sign(scope["u"] @ model.U_reduce)
     assert np.allclose(sign * scope["u"], model.U_reduce[:, 0])
     assert np.allclose(sign * scope["z"], model.project(X)[:, 0])
+
+
+def test_a_click_fills_the_box_with_short_numbers():
+    shown = explore.turn_the_line(tool=DRAW)
+    ask(shown, "pointer", panel=0, path=[[0.3, 0.8]], drag="one")
+    decimals = re.findall(r"\.(\d+)", shown.state["values"]["points"])
+    assert len(shown.settings["points"]) == 31 and max(map(len, decimals)) == 2
+
+
+@pytest.mark.parametrize(("unit", "middle"), [(1, 0), (1e-6, 0), (1e-3, 50), (1e6, 0)])
+def test_short_numbers_keep_the_shape_of_any_cloud(unit, middle):
+    X = middle + unit * np.vstack([np.random.default_rng(0).normal(size=(50, 2)), (1e5, 0)])
+    assert np.abs(YOUR_POINTS.nearest(X) - X).max() < 0.01 * unit
+    assert YOUR_POINTS.nearest(X[:1]) == (pytest.approx(tuple(X[0])),)
+    assert YOUR_POINTS.nearest([]) == ()
