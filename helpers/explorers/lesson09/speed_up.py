@@ -20,6 +20,8 @@ from helpers.figures.scene import Scene
 
 KS = 2, 5, 10, 25, 50
 TRAINING_SIZE = 2000
+MOST_ROUNDS = 3
+SPARE_SECONDS = 0.25  # for further rounds; after that, only a disturbed job is run again
 
 
 def _timed[Result](work: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
@@ -35,22 +37,42 @@ def small_clothes() -> tuple[Floats, Ints]:
     return squares.mean(axis=(2, 4)).reshape(m, -1), np.asarray(data.y)[:m]
 
 
+def _disturbed(times: Floats, features: Ints) -> np.ndarray:
+    """Which trainings took too long to be true, judged by the others?
+
+    More features never make one quicker, and they slow it in proportion at most.
+    """
+    allowed = times * np.maximum(1, features[:, None] / features)
+    return times > 1.25 * allowed.min(axis=1)
+
+
 def race(steps: int) -> tuple[Floats, Floats, Floats]:
-    """Test accuracy, and milliseconds of PCA and of training: for each k, and last for raw x."""
+    """Test accuracy, and milliseconds of PCA and of training: for each k, and last for raw x.
+
+    Other programs can only add to a time, so jobs are run again, and the best time counts.
+    """
     (X, X_test), (y, y_test) = (np.split(each, [TRAINING_SIZE]) for each in small_clothes())
     softmax_regression(X, y, 1)  # a first run is slow, as it asks for fresh memory
     every_component, fitting = _timed(pca, X)  # the work is the same for any k
-    rows = []
-    for k in KS:
-        model = every_component.keep(k)
-        Z, projecting = _timed(model.project, X)
-        learner, training = _timed(softmax_regression, Z, y, steps)
-        accuracy = learner.accuracy(model.project(X_test), y_test)
-        rows.append((accuracy, fitting + projecting, training))
-    learner, training = _timed(softmax_regression, X, y, steps)
-    rows.append((learner.accuracy(X_test, y_test), 0, training))
-    accuracies, preparing, learning = np.transpose(rows)
-    return accuracies, preparing, learning
+    models = [every_component.keep(k) for k in KS]
+    Zs, projecting = zip(*(_timed(model.project, X) for model in models), strict=True)
+    inputs, features = [*Zs, X], np.array([*KS, X.shape[1]])
+    learners, first = zip(*(_timed(softmax_regression, Z, y, steps) for Z in inputs), strict=True)
+
+    training, until = np.array(first), perf_counter() + SPARE_SECONDS
+    for _ in range(MOST_ROUNDS - 1):
+        if perf_counter() < until:  # so PCA always gets a second try
+            fitting = min(fitting, _timed(pca, X)[1])
+            again = [_timed(model.project, X)[1] for model in models]
+            projecting = tuple(map(min, projecting, again))
+        for job in reversed(range(len(inputs))):  # the text compares the last two
+            if perf_counter() < until or _disturbed(training, features)[job]:
+                _, time = _timed(softmax_regression, inputs[job], y, steps)
+                training[job] = min(training[job], time)
+
+    tests = [*(model.project(X_test) for model in models), X_test]
+    accuracies = [each.accuracy(Z, y_test) for each, Z in zip(learners, tests, strict=True)]
+    return np.array(accuracies), np.append(np.add(fitting, projecting), 0), training
 
 
 @explorer("Components", steps=Choice("Training steps", [5, 100]))

@@ -125,5 +125,33 @@ def test_the_race_is_run_again_each_time(monkeypatch):
     assert explore.speed(5).caption != explore.speed(5).caption
 
 
+def race_on_a_made_up_clock(monkeypatch, unit, delayed=None):
+    """A job takes 10 units of time, a training 1 more per feature, and job `delayed` 1,000 more."""
+    took = []
+
+    def timed(work, X, *arguments):
+        width = X.shape[1] if work is speed_up.softmax_regression else 0
+        took.append(10 + width + 1000 * (len(took) == delayed))
+        return work(X, *arguments), took[-1]
+
+    monkeypatch.setattr(speed_up, "_timed", timed)
+    monkeypatch.setattr(speed_up, "perf_counter", lambda: unit * sum(took))
+    _, preparing, training = speed_up.race(1)
+    return [*preparing, *training], took
+
+
+@pytest.mark.parametrize("unit", [1e-5, 1], ids=["fast", "slow"])
+def test_one_delay_does_not_change_the_race(monkeypatch, unit):
+    for delayed in range(12):
+        times, _ = race_on_a_made_up_clock(monkeypatch, unit, delayed)
+        assert times == [20] * 5 + [0] + [k + 10 for k in (*speed_up.KS, 196)]
+
+
+def test_only_a_fast_computer_trains_three_times(monkeypatch):
+    assert race_on_a_made_up_clock(monkeypatch, 1e-5)[1].count(206) == 3
+    assert "the best of up to three tries" in prose(9)
+    assert sum(time > 10 for time in race_on_a_made_up_clock(monkeypatch, 1)[1]) == 6
+
+
 def test_the_dropped_directions_beat_guessing():
     assert solutions.accuracy_of_the_rest() > 0.3
