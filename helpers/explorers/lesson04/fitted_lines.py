@@ -86,4 +86,4 @@ def outlier(across: float = 0.0) -> Scene:
 
     corners = [[-12, -3], [12, 12]]
     panel = plane("Thirty examples and an outlier", corners, legend=keys, width=560)
-    return Scene([panel], [f"{y:g}" for y in heights], draw, start=24, on_drag=drag)
+    return Scene([panel], [signed(y, 1) for y in heights], draw, start=24, on_drag=drag)

@@ -147,7 +147,7 @@ def denoise(noise: int = 75) -> Scene:
         sheet("Project, then reconstruct", 480),
         Panel(
             "Distance from the clean pictures",
-            Axis("k (log scale)", 0.85, 950, (1, 3, 10, 30, 100, 300, 784), log=True),
+            Axis("k (log scale)", 0.75, 1100, (1, 3, 10, 30, 100, 300, 784), log=True),
             Axis("typical error of a pixel", -2, 105),
             legend=(Key("rebuilt", style.BLUE), Key("noisy", style.GRAY, "--")),
             width=400,
