@@ -69,6 +69,7 @@ def test_the_logo_and_the_flowers_stay_in_the_residual():
     assert typical_error(*rebuilt("flowery shirt", 100)) > 1.5 * typical_error(
         *rebuilt("trousers", 100)
     )
+    assert "with the flowery shirt at $k = 100$" in prose(7)
 
 
 def test_early_eigen_images_are_broader_than_later_ones():
