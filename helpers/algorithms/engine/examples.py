@@ -38,9 +38,10 @@ class Examples:
             for rows in blocks(self.m, n):
                 offsets = centroids.reshape(-1, n).take(labels[batch, rows] + first_rows, axis=0)
                 offsets -= self.X[rows]
-                weighted = offsets if self.weights is None else offsets * self.weights[rows, None]
-                flat = len(offsets), -1
-                totals[batch] += np.vecdot(offsets.reshape(flat), weighted.reshape(flat))
+                offsets *= offsets
+                if self.weights is not None:
+                    offsets *= self.weights[rows, None]
+                totals[batch] += offsets.sum(axis=(1, 2))
         return totals / (self.m if self.weights is None else self.weights.sum())
 
     def cost(self, labels: Ints, centroids: Floats) -> float:

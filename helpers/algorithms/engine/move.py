@@ -33,7 +33,7 @@ class ClusterSums:
         """Move the examples at these places (run × m + row) from clusters `old` to `new`."""
         X, weights = self.examples.X, self.examples.weights
         _, K, n = self.sums.shape
-        sums, counts = self.sums.ravel().view(self._unit), self.counts.ravel()
+        joined, left = np.zeros((2, *self.sums.shape))
         for part in blocks(len(places), n, 2**15):
             run = places[part] // len(X)
             rows, first_cluster = places[part] - run * len(X), run * K
@@ -44,13 +44,13 @@ class ClusterSums:
             if weights is not None:
                 weight = weights[rows]
                 x *= weight[:, None]
-            values = x.ravel().view(self._unit)
-            for labels, change in (new, np.add), (old, np.subtract):
+            for labels, flow, count in (new, joined, np.add), (old, left, np.subtract):
                 if labels is not None:
                     clusters = first_cluster + labels[part]
                     cells = clusters if n <= 2 else self._cells.take(clusters, axis=0).ravel()
-                    change.at(sums, cells, values)
-                    change.at(counts, clusters, weight)
+                    np.add.at(flow.ravel().view(self._unit), cells, x.ravel().view(self._unit))
+                    count.at(self.counts.ravel(), clusters, weight)
+        self.sums += joined - left
 
     def keep(self, runs: Ints) -> None:
         self.sums, self.counts = self.sums.take(runs, 0), self.counts.take(runs, 0)
