@@ -69,16 +69,22 @@ def _shortened(problem: Problem, K: int) -> Problem:
 def _trials(problem: Problem, best: KMeansFit, rng: np.random.Generator) -> Iterator[SwapTrial]:
     short, failures = _shortened(problem, len(best.centroids)), 0
     swaps = _Swaps(problem.examples, best)
+    uniform = np.empty(0)  # drawn for swaps, and not yet used
     while failures < PATIENCE and len(best.centroids) > 1 and best.cost > 0:
-        moved, to = swaps.propose(failures, rng)
-        start = best.centroids.copy()
-        start[moved] = to
-        fit = short.fit(start)
-        kept = fit.cost < best.cost * (1 - 1e-12)  # more than rounding
-        yield SwapTrial(best, moved, to, fit, kept)
-        failures = 0 if fit.cost < best.cost * (1 - REAL_GAIN) else failures + 1
-        if kept:
-            best, swaps = fit, _Swaps(problem.examples, fit)
+        # Swaps that will probably all fail are run side by side, which is quicker.
+        count = PATIENCE - failures if swaps.losses.min() > swaps.costs.max() else 1
+        uniform = np.append(uniform, rng.random(max(0, count - len(uniform))))
+        proposals = [swaps.propose(failures + i, uniform[i : i + 1]) for i in range(count)]
+        starts = best.centroids[None].repeat(count, axis=0)
+        for start, (moved, to) in zip(starts, proposals, strict=True):
+            start[moved] = to
+        for (moved, to), fit in zip(proposals, short.fits(starts), strict=True):
+            kept, uniform = fit.cost < best.cost * (1 - 1e-12), uniform[1:]  # more than rounding
+            yield SwapTrial(best, moved, to, fit, kept)
+            failures = 0 if fit.cost < best.cost * (1 - REAL_GAIN) else failures + 1
+            if kept:
+                best, swaps = fit, _Swaps(problem.examples, fit)
+                break
 
 
 class _Swaps:
@@ -94,10 +100,10 @@ class _Swaps:
         self.costs = np.bincount(fit.labels, self.errors)
         self.losses = np.bincount(fit.labels, second - self.errors, minlength=K)
 
-    def propose(self, failures: int, rng: np.random.Generator) -> tuple[int, Floats]:
+    def propose(self, failures: int, uniform: Floats) -> tuple[int, Floats]:
         """Which centroid to move, and the example to put it on."""
         # After a failure, aim at the next costliest cluster.
         target = np.argsort(-self.costs, kind="stable")[failures % np.count_nonzero(self.costs)]
         moved = np.where(np.arange(len(self.losses)) == target, np.inf, self.losses).argmin()
         members = np.flatnonzero(self.labels == target)
-        return int(moved), self.X[members[draw(self.errors[members], rng.random(1))[0]]].copy()
+        return int(moved), self.X[members[draw(self.errors[members], uniform)[0]]].copy()

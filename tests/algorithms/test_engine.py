@@ -216,7 +216,7 @@ def test_restarts_find_the_lectures_best():
     assert kmeans(X, 3).cost == pytest.approx(best)
 
 
-@pytest.mark.parametrize("offset", [0, 1e6])
+@pytest.mark.parametrize("offset", [0, 0.5, 1e6])
 @pytest.mark.parametrize(
     ("m", "n", "smallest", "route"),
     [
@@ -231,8 +231,10 @@ def test_every_route_of_pca_gives_the_lectures_result(m, n, smallest, route, off
     rotation = np.linalg.qr(rng.normal(size=(n, n)))[0]
     X = rng.normal(size=(m, n)) * np.geomspace(1, smallest, n) @ rotation + offset
     taken, careful = (calls_of(monkeypatch, directions, name) for name in (route, "_from_svd"))
+    centering = calls_of(monkeypatch, directions, "centered_blocks")
     model, centered = pca(X, 3), X - X.mean(axis=0)
     assert taken and bool(careful) == (route == "_from_svd")
+    assert route != "_from_covariance" or bool(centering) == (offset == 1e6)
     U, S = lecture.pca(centered)
     Z = lecture.project(centered, U, 3)
     assert np.allclose(model.S, S[: min(m, n)], rtol=1e-8, atol=n * 1e-15)  # the lecture's noise

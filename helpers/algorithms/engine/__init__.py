@@ -23,5 +23,6 @@ examples.py    What all runs on one table share.
 
 directions.py  PCA.
   The smaller matrix. XᵀX and XXᵀ have the same eigenvalues, so it takes the smaller one.
+  Means near zero are taken out of XᵀX afterwards, which saves centering X.
   When squaring would blur the small variances, it takes the slower SVD of X instead.
 """

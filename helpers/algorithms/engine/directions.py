@@ -9,6 +9,9 @@ from helpers.algorithms.distances import squared_lengths
 # trusted only while the smallest variance is at least this fraction of the largest.
 TRUST_COVARIANCE = 1e-10
 TRUST_EXAMPLES = 1e-7
+# Means within this many typical deviations of 0 can be taken out after the product, not before.
+# That saves a pass over X, and costs about one of sixteen digits.
+NEAR_ZERO = 6
 
 
 def directions_and_variances(
@@ -58,13 +61,17 @@ def _from_covariance(
 
 
 def _covariance(X: Floats, mean: Floats, scale: Floats) -> Floats:
-    """Σ = (1/m) XᵀX, added up a block of rows at a time."""
+    """Σ = (1/m) XᵀX for the centered X, added up a block of rows at a time."""
     m, n = X.shape
-    Sigma = np.zeros((n, n))
     # A narrow product is quickest in blocks too small to be split among threads.
     values = min(BLOCK_VALUES, 2**18 // n) if n < 48 else max(2**20, 4 * n * n)
-    for _, centered in centered_blocks(X, mean, values):
-        Sigma += centered.T @ centered
+    deviations = np.sort(abs(X[:: 1 + m // 101] - mean), axis=0)
+    if (abs(mean) <= NEAR_ZERO * deviations[len(deviations) // 2]).all():
+        Sigma, parts = -m * np.outer(mean, mean), (X[rows] for rows in blocks(m, n, values))
+    else:
+        Sigma, parts = np.zeros((n, n)), (x for _, x in centered_blocks(X, mean, values))
+    for part in parts:
+        Sigma += part.T @ part
     Sigma /= np.outer(m * scale, scale)
     return Sigma
 
