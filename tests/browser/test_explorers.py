@@ -184,6 +184,16 @@ def test_marks_glide_at_once_unless_the_reader_wants_no_motion(host, opener, ste
     assert [view.evaluate(after_key, by) for by in (-1, 1)] == [old, new]
 
 
+def test_an_explorer_that_arrives_hidden_fits_once_it_is_shown(host):
+    host.page.set_viewport_size(SCREENS["half"])
+    fitted = show(host, lesson01.kmeans_steps()).evaluate("view => view.offsetHeight")
+    host.page.evaluate("document.body.hidden = true")
+    view = show(host, lesson01.kmeans_steps())
+    # A new picture comes before the page has reported the new size.
+    view.evaluate("({player}) => { document.body.hidden = false; player.goTo(0, 0); }")
+    assert view.evaluate("view => view.offsetHeight") == fitted
+
+
 def test_a_glide_never_delays_the_next_key(host):
     view = show(host, lesson01.kmeans_steps(step=1))
     steps = """({player}) => [1, 1, 1].map((by) => {

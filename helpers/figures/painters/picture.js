@@ -119,7 +119,6 @@ export class Picture {
     const before = JSON.stringify([this.room, this.page]);
     this.measure();
     if (JSON.stringify([this.room, this.page]) === before) return;
-    this.layout = "";
     this.arrange();
     this.paint(1);
   };
@@ -144,7 +143,8 @@ export class Picture {
 
   /** Lay the panels out again, unless only their ticks and marks are new. */
   arrange() {
-    const layout = JSON.stringify(this.panels.map((panel) => ({ ...panel, axes: null })));
+    const shapes = this.panels.map((panel) => ({ ...panel, axes: null }));
+    const layout = JSON.stringify([this.room, this.page, shapes]);
     if (layout === this.layout || !this.panels.length) return;
     this.layout = layout;
     this.fits = fitPanels(this.panels, this.room[0] ? this.room : [880, 1e5], Boolean(this.fills));
