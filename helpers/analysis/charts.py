@@ -132,7 +132,11 @@ def how_many(analysis: Analysis) -> Scene:
             width=300,
         ),
         Panel(
-            "Clearest valley", across, Axis("standard errors", 0, top), legend=(chance,), width=300
+            "Clearest valley",
+            across,
+            Axis("standard errors", -0.04 * top, top),
+            legend=(chance,),
+            width=300,
         ),
         Panel(
             "Stability",
