@@ -277,9 +277,13 @@ class Player {
   afterShowing() {
     // A caption may grow, but not shrink, so that the page below it stays put.
     if (this.caption.offsetHeight) this.caption.style.minHeight = `${this.caption.offsetHeight}px`;
-    for (const step of [this.step - 1, this.step + 1]) decode(this.frames.get(step)?.marks ?? []);
+    this.decodeAhead();
     this.root.dispatchEvent(new Event("explorer-change", { bubbles: true }));
     this.link.next();
+  }
+
+  decodeAhead() {
+    for (const step of [this.step - 1, this.step + 1]) decode(this.frames.get(step)?.marks ?? []);
   }
 
   // Keys and the pointer
@@ -406,6 +410,7 @@ class Player {
       const waiting = this.lacksFrame();
       this.addFrames(reply.frames ?? {});
       if (waiting) this.show(Infinity);
+      else this.decodeAhead();
     }
   }
 
