@@ -37,6 +37,16 @@ def centered_blocks(
         yield rows, np.subtract(X[rows], centers[:size], out=block[:size])
 
 
+def spaced_rows(X: Floats) -> Floats:
+    """About a hundred evenly spaced rows: enough to tell what is typical."""
+    return X[:: 1 + len(X) // 101]
+
+
+def middle_values(X: Floats) -> Floats:
+    """Each column's median; the higher of the two middle values, if there are two."""
+    return np.array(np.sort(X, axis=0)[len(X) // 2])
+
+
 def as_matrix(X: Any, name: str = "X", gaps: bool = False) -> Floats:
     """X as an m×n array of finite floats. A flat list is m examples of one feature.
 

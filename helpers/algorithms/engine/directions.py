@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from helpers.algorithms.arrays import BLOCK_VALUES, Floats, blocks, centered_blocks
+from helpers.algorithms.arrays import (
+    BLOCK_VALUES,
+    Floats,
+    blocks,
+    centered_blocks,
+    middle_values,
+    spaced_rows,
+)
 from helpers.algorithms.distances import squared_lengths
 
 # Multiplying X by itself blurs variances that are tiny beside the largest. Each quick route is
@@ -65,8 +72,8 @@ def _covariance(X: Floats, mean: Floats, scale: Floats) -> Floats:
     m, n = X.shape
     # A narrow product is quickest in blocks too small to be split among threads.
     values = min(BLOCK_VALUES, 2**18 // n) if n < 48 else max(2**20, 4 * n * n)
-    deviations = np.sort(abs(X[:: 1 + m // 101] - mean), axis=0)
-    if (abs(mean) <= NEAR_ZERO * deviations[len(deviations) // 2]).all():
+    deviations = middle_values(abs(spaced_rows(X) - mean))
+    if (abs(mean) <= NEAR_ZERO * deviations).all():
         Sigma, parts = -m * np.outer(mean, mean), (X[rows] for rows in blocks(m, n, values))
     else:
         Sigma, parts = np.zeros((n, n)), (x for _, x in centered_blocks(X, mean, values))

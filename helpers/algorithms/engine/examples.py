@@ -16,6 +16,8 @@ from helpers.algorithms.arrays import (
     blocks,
     centered_blocks,
     first_distinct,
+    middle_values,
+    spaced_rows,
     table_shape,
 )
 from helpers.algorithms.distances import squared_lengths
@@ -133,8 +135,7 @@ class Examples:
 
     @cached_property
     def middle(self) -> Floats:
-        sample = np.sort(self.X[:: 1 + self.m // 101], axis=0)
-        return np.array(sample[len(sample) // 2])
+        return middle_values(spaced_rows(self.X))
 
     @cached_property
     def squared_radii(self) -> Floats:
@@ -147,8 +148,7 @@ class Examples:
 
     @cached_property
     def has_far_outliers(self) -> bool:
-        sample = np.sort(self.squared_radii[:: 1 + self.m // 101])
-        return bool(self.radius**2 > 1e8 * sample[len(sample) // 2])
+        return bool(self.radius**2 > 1e8 * middle_values(spaced_rows(self.squared_radii)))
 
 
 def examples_for(X: ArrayLike, K: int) -> tuple[Examples, int]:
