@@ -20,11 +20,19 @@ def column_means(X: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     The computed mean of 0.1, 0.1, 0.1 is not quite 0.1, and scaling would blow that rounding
     error up into a feature. So constant columns are found by their values.
     """
-    mean = np.ones(len(X)) @ X / len(X)
+    mean = _column_sums(X) / len(X)
     constant = abs(mean - X[0]) <= 1e-8 * abs(X[0])  # only these can be
     last_digit = 2 * np.spacing(abs(X[0, constant]))
     constant[constant] = np.ptp(X[:, constant], axis=0) <= last_digit
     return np.where(constant, X[0], mean), constant
+
+
+def _column_sums(X: Floats) -> Floats:
+    """Short rows are slow to add up, so they are first laid end to end to make long ones."""
+    (m, n), fold = X.shape, 1 + 512 // X.shape[1]
+    long_rows = X[: m - m % fold].reshape(-1, fold * n)
+    folded = (np.ones(len(long_rows)) @ long_rows).reshape(fold, n)
+    return np.concat([folded, X[m - m % fold :]]).sum(axis=0)
 
 
 def column_scales(X: Floats, mean: Floats, constant: NDArray[np.bool_]) -> Floats:

@@ -68,17 +68,15 @@ def _from_covariance(
 
 
 def _covariance(X: Floats, mean: Floats, scale: Floats) -> Floats:
-    """Σ = (1/m) XᵀX for the centered X, added up a block of rows at a time."""
+    """Σ = (1/m) XᵀX for the centered X."""
     m, n = X.shape
-    # A narrow product is quickest in blocks too small to be split among threads.
-    values = min(BLOCK_VALUES, 2**18 // n) if n < 48 else max(2**20, 4 * n * n)
     deviations = middle_values(abs(spaced_rows(X) - mean))
     if (abs(mean) <= NEAR_ZERO * deviations).all():
-        Sigma, parts = -m * np.outer(mean, mean), (X[rows] for rows in blocks(m, n, values))
+        Sigma = X.T @ X - m * np.outer(mean, mean)
     else:
-        Sigma, parts = np.zeros((n, n)), (x for _, x in centered_blocks(X, mean, values))
-    for part in parts:
-        Sigma += part.T @ part
+        Sigma = np.zeros((n, n))
+        for _, x in centered_blocks(X, mean, BLOCK_VALUES if n < 48 else max(2**20, 4 * n * n)):
+            Sigma += x.T @ x
     Sigma /= np.outer(m * scale, scale)
     return Sigma
 
@@ -113,6 +111,9 @@ def _from_svd(X: Floats) -> tuple[Floats, Floats]:
 
 def with_fixed_signs(U: Floats) -> Floats:
     """u and −u are the same direction. Make the largest entry positive; in a tie, the first."""
-    sizes = abs(U)
-    leading = (sizes >= sizes.max(axis=0) * (1 - 1e-6)).argmax(axis=0)
-    return np.multiply(U, np.sign(U[leading, np.arange(U.shape[1])]), out=sizes)
+    highest, lowest = U.max(axis=0), U.min(axis=0)
+    large = np.maximum(highest, -lowest) * (1 - 1e-6)
+    signs = np.where(highest >= large, 1.0, -1.0)
+    for j in np.flatnonzero((highest >= large) & (-lowest >= large)):
+        signs[j] = np.sign(U[(abs(U[:, j]) >= large[j]).argmax(), j])
+    return U * signs
