@@ -37,6 +37,11 @@ def centered_blocks(
         yield rows, np.subtract(X[rows], centers[:size], out=block[:size])
 
 
+def pick[T: np.generic](values: NDArray[T], places: Ints, axis: int = 0) -> NDArray[T]:
+    """values[places] along one axis, for places that exist: "wrap" skips a slow check of that."""
+    return values.take(places, axis, mode="wrap")
+
+
 def spaced_rows(X: Floats) -> Floats:
     """About a hundred evenly spaced rows: enough to tell what is typical."""
     return X[:: 1 + len(X) // 101]

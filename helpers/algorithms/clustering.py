@@ -143,11 +143,15 @@ def _best_restarts(
 
 
 def _joined(batches: Iterable[Floats], examples: Examples) -> Iterator[Floats]:
-    """On small data, the runs for several K go side by side, filled up with NaN to the largest."""
+    """On small data, the runs for several K go side by side, filled up with NaN to the largest.
+
+    Wide data is left out, because the filling could change how its sums are rounded.
+    """
     joined = np.empty((0, 0, examples.n))
     for starts in batches:
         count, K, n = starts.shape
-        if len(joined) and (len(joined) + count) * K * examples.m * n > JOINED_WORK:
+        work = (len(joined) + count) * K * examples.m * n
+        if len(joined) and (work > JOINED_WORK or examples.is_wide):
             yield joined
             joined = joined[:0]
         earlier = np.full((len(joined), K, n), np.nan)

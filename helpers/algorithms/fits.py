@@ -19,7 +19,7 @@ from helpers.algorithms.arrays import (
 )
 from helpers.algorithms.engine.assign import assign, rough_arithmetic
 from helpers.algorithms.engine.examples import Examples
-from helpers.algorithms.engine.lloyd import lloyd, start_sizes
+from helpers.algorithms.engine.lloyd import Ends, lloyd, start_sizes
 
 MAX_ITER = 300
 BATCH_VALUES = 2**21  # how much the runs that go side by side may hold between them
@@ -33,6 +33,7 @@ class Problem:
     max_iter: int = MAX_ITER
     empty: str = "reseed"
     columns: Columns = None
+    goal: float | None = None  # a run gives up once it will hardly get its J below this
 
     def fit(self, start: Floats) -> "KMeansFit":
         """The fit from one K×n start."""
@@ -48,14 +49,25 @@ class Problem:
         # A fit keeps X for its history, but not the tables that were worked out from X.
         bare = replace(self, examples=Examples(examples.X, examples.weights))
         for batch in blocks(count, 4 * examples.m + K * (n + 64), BATCH_VALUES):
-            ends, labels, converged = lloyd(examples, starts[batch], self.max_iter, self.empty)
-            costs = examples.costs(labels, ends)
-            sizes = start_sizes(starts[batch])
+            ends, sizes = self.run(starts[batch]), start_sizes(starts[batch])
+            runs = self._contenders(ends, sizes) if best_only else np.arange(len(sizes))
+            costs, sizes = examples.costs(ends.labels[runs], ends.centroids[runs]), sizes[runs]
             bests = (np.where(sizes == size, costs, np.inf).argmin() for size in {*sizes.tolist()})
-            for run in bests if best_only else range(len(costs)):
-                centroids, numbers, _ = _without_dropped(ends[run], labels[run])
-                start, cost = starts[batch][run, : sizes[run]], float(costs[run])
-                yield KMeansFit(centroids, numbers, cost, start, bool(converged[run]), bare)
+            for i in bests if best_only else range(len(runs)):
+                run = runs[i]
+                centroids, numbers, _ = _without_dropped(ends.centroids[run], ends.labels[run])
+                start, converged = starts[batch][run, : sizes[i]], bool(ends.converged[run])
+                yield KMeansFit(centroids, numbers, float(costs[i]), start, converged, bare)
+
+    def run(self, starts: Floats, trail: list[Floats] | None = None) -> Ends:
+        return lloyd(self.examples, starts, self.max_iter, self.empty, self.goal, trail)
+
+    def _contenders(self, ends: Ends, sizes: Ints) -> Ints:
+        """The runs that may have the lowest J for their K. Only these need their exact J."""
+        quick = self.examples.quick_costs(ends.counts, ends.centroids)
+        lowest = np.full(sizes.max() + 1, np.inf)
+        np.minimum.at(lowest, sizes[ends.converged], quick[ends.converged])
+        return np.flatnonzero(~ends.converged | (quick <= lowest[sizes] + 2 * self.examples.blur))
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +114,7 @@ class History(Sequence[HalfStep]):
 
     def __init__(self, problem: Problem, start: Floats) -> None:
         self._examples, self._trail = problem.examples, [start[None]]
-        lloyd(self._examples, start[None], problem.max_iter, problem.empty, self._trail)
+        problem.run(start[None], self._trail)
         self._recent: dict[int, HalfStep] = {}
 
     def __len__(self) -> int:

@@ -73,8 +73,11 @@ def _plus_plus(examples: Examples, uniform: Floats) -> Iterator[tuple[Ints, Floa
     for k in range(1, K):
         for rows, table in examples.distances_from(examples.X[picked]):
             np.minimum(odds[:, rows], table, out=odds[:, rows])
-        tried = _draw_in_two_steps(padded.reshape(count, side, side), uniform[:, k])
-        tried = np.minimum(tried, m - 1)  # if all the odds are too small for a float
+        if count * (m + 2000) < 25_000:  # so little work that two steps would only add to it
+            tried = np.array([draw(*run) for run in zip(odds, uniform[:, k], strict=True)])
+        else:
+            tried = _draw_in_two_steps(padded.reshape(count, side, side), uniform[:, k])
+            tried = np.minimum(tried, m - 1)  # if all the odds are too small for a float
         picked = tried[:, 0] if tries == 1 else _best_tries(examples, odds, tried)
         yield picked, odds
 

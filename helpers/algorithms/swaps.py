@@ -38,10 +38,13 @@ class SwapTrial:
 
 
 def swap_trials(X: ArrayLike, start: ArrayLike, seed: int = 0) -> list[SwapTrial]:
-    """Run K-means from `start`, then list the swaps that the default method would try."""
+    """Run K-means from `start`, then list the swaps that the default method would try.
+
+    Here even a hopeless swap runs on, to show where it leads.
+    """
     start = as_rows(start, table_shape(X)[1], "start", column_names(X)).copy()
     problem = Problem(examples_for(X, len(start))[0], columns=column_names(X))
-    return list(_trials(problem, problem.fit(start), random_generator(seed)))
+    return list(_trials(problem, problem.fit(start), random_generator(seed), give_up=False))
 
 
 def search(problem: Problem, K: int, restarts: int | None, rng: np.random.Generator) -> KMeansFit:
@@ -51,7 +54,7 @@ def search(problem: Problem, K: int, restarts: int | None, rng: np.random.Genera
         restarts = 1 if K == 1 else min(10, 1 + 30_000 // (examples.m * K))
     starts = plus_plus_starts(examples, K, restarts, rng, tries=2 + int(np.log(K)))
     best = _shortened(problem, K).best_fit(starts)
-    for trial in _trials(problem, best, rng):
+    for trial in _trials(problem, best, rng, give_up=True):
         if trial.kept:
             best = trial.fit
     return best if best.converged else problem.fit(best.centroids)
@@ -66,7 +69,10 @@ def _shortened(problem: Problem, K: int) -> Problem:
     return replace(problem, max_iter=min(problem.max_iter, trial_length(problem.examples, K)))
 
 
-def _trials(problem: Problem, best: KMeansFit, rng: np.random.Generator) -> Iterator[SwapTrial]:
+def _trials(
+    problem: Problem, best: KMeansFit, rng: np.random.Generator, give_up: bool
+) -> Iterator[SwapTrial]:
+    """With `give_up`, a swap's run ends once its J falls too slowly to beat the best so far."""
     short, failures = _shortened(problem, len(best.centroids)), 0
     swaps = _Swaps(problem.examples, best)
     uniform = np.empty(0)  # drawn for swaps, and not yet used
@@ -78,7 +84,8 @@ def _trials(problem: Problem, best: KMeansFit, rng: np.random.Generator) -> Iter
         starts = best.centroids[None].repeat(count, axis=0)
         for start, (moved, to) in zip(starts, proposals, strict=True):
             start[moved] = to
-        for (moved, to), fit in zip(proposals, short.fits(starts), strict=True):
+        fits = replace(short, goal=best.cost if give_up else None).fits(starts)
+        for (moved, to), fit in zip(proposals, fits, strict=True):
             kept, uniform = fit.cost < best.cost * (1 - 1e-12), uniform[1:]  # more than rounding
             yield SwapTrial(best, moved, to, fit, kept)
             failures = 0 if fit.cost < best.cost * (1 - REAL_GAIN) else failures + 1

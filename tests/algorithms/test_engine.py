@@ -20,7 +20,8 @@ from helpers.algorithms import (
 from helpers.algorithms.engine import assign, directions
 from helpers.algorithms.engine.examples import Examples
 from helpers.algorithms.engine.lloyd import MANY_DISTANCES
-from helpers.algorithms.initialization import plus_plus_picks
+from helpers.algorithms.engine.move import ClusterSums
+from helpers.algorithms.initialization import plus_plus_picks, plus_plus_starts
 
 seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
 
@@ -109,6 +110,18 @@ def test_each_plus_plus_pick_is_a_plain_draw_by_squared_distance(values, seed):
         assert picks[k].index == odds.cumsum().searchsorted(uniform[k] * odds.sum(), "right")
 
 
+@pytest.mark.parametrize("m", [2000, 30_000])
+def test_many_plus_plus_starts_are_drawn_as_one_is(m):
+    X = np.random.default_rng(m).normal(size=(m, 2))
+    rows = [pick.index for pick in plus_plus_picks(X, 6)]
+    uniform = np.random.default_rng(0).random(6)
+    for k in range(1, 6):
+        odds = ((X[:, None] - X[rows[:k]]) ** 2).sum(axis=2).min(axis=1)
+        assert rows[k] == odds.cumsum().searchsorted(uniform[k] * odds.sum(), "right")
+    starts = plus_plus_starts(Examples(X), 6, 10, np.random.default_rng(0))
+    assert np.array_equal(starts[0], X[rows])
+
+
 def calls_of(monkeypatch, owner, name):
     """A list that grows with each call, to prove that a test enters the path that it is about."""
     calls, real = [], getattr(owner, name)
@@ -137,7 +150,7 @@ def test_a_converged_run_has_every_example_with_its_nearest_centroid(seed, monke
 
 @pytest.mark.parametrize(
     ("m", "n", "K", "restarts"),
-    [(4000, 2, 12, 5), (3000, 3, 9, 7), (2500, 16, 10, 7), (1300, 257, 20, 6), (2500, 1, 260, 2)],
+    [(4000, 2, 12, 5), (3000, 3, 9, 7), (6000, 16, 10, 7), (1300, 257, 20, 6), (2500, 1, 260, 2)],
 )
 def test_runs_side_by_side_end_as_the_lecture_does(m, n, K, restarts, monkeypatch):
     rng = np.random.default_rng(m)
@@ -147,6 +160,47 @@ def test_runs_side_by_side_end_as_the_lecture_does(m, n, K, restarts, monkeypatc
     assert skips
     for fit in fits[:: 3 if n > 100 else 1]:
         assert_ends_as_the_lecture_does(X, fit)
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9])
+def test_wide_runs_end_where_their_histories_and_the_lecture_do(offset):
+    X = np.random.default_rng(0).normal(size=(700, 300)) + offset  # several blocks of rows
+    curve = elbow(X, [2, 3], init="random", restarts=2)
+    assert Examples(X).is_wide
+    for fit in curve.fits:
+        assert np.array_equal(fit.history[-1].centroids, fit.centroids)
+        assert_ends_as_the_lecture_does(X, fit)
+
+
+@pytest.mark.parametrize("max_iter", [0, 2, 6, 300])
+@pytest.mark.parametrize("kind", ["plain", "outlier", "far apart", "far from zero"])
+def test_ranking_restarts_by_their_centroids_keeps_the_best(kind, max_iter):
+    X = np.random.default_rng(1).normal(size=(120, 2))
+    X[-1] += 1e8 * (kind == "outlier")
+    X[::2] += 1e7 * (kind == "far apart")
+    X += 1e14 * (kind == "far from zero")
+    starts = [fit.start for fit in all_restarts(X, 5, restarts=30)]
+    costs = [kmeans(X, 5, init=start, max_iter=max_iter).cost for start in starts]
+    best = kmeans(X, 5, init="random", restarts=30, max_iter=max_iter)
+    assert best.cost == min(costs) < max(costs)
+    assert np.array_equal(best.start, starts[np.argmin(costs)])
+
+
+@pytest.mark.parametrize("outlier", [0, 1e9])
+def test_giving_up_hopeless_swaps_saves_steps_and_loses_no_group(outlier, monkeypatch):
+    rng = np.random.default_rng(0)
+    X = 5 * rng.integers(5, size=(1500, 2)) + rng.normal(size=(1500, 2))
+    X[-1] += outlier
+    K, steps = 25 + bool(outlier), calls_of(monkeypatch, ClusterSums, "means")
+    quick = [kmeans(X, K, seed=seed) for seed in range(6)]
+    quick_steps = len(steps)
+    monkeypatch.setattr(Examples, "blur", np.inf)  # no J is then surely too high
+    assert [kmeans(X, K, seed=seed).cost for seed in range(6)] == [fit.cost for fit in quick]
+    # Beside a far outlier only the exact J can be trusted, so nothing is given up.
+    assert (quick_steps < len(steps) - quick_steps) == (not outlier)
+    for fit in quick:
+        assert fit.converged
+        assert_every_step_is_the_lectures(X, fit, 1e-6)
 
 
 def test_an_elbow_that_is_joined_in_parts_and_skips_examples_ends_as_the_lecture_does(monkeypatch):

@@ -16,10 +16,12 @@ assign.py      The assign step.
 
 move.py        The move step.
   Running sums. Each cluster keeps its sum, and only examples that changed cluster touch it.
+  Long rows are added up by a matrix product.
 
 examples.py    What all runs on one table share.
   Measuring from the middle keeps the digits that matter in values like Unix times.
   Weights. A photo repeats its colors, so each color is one example that counts many times.
+  J from the centroids alone. The spread of X is J plus the spread of the cluster means.
 
 directions.py  PCA.
   The smaller matrix. XᵀX and XXᵀ have the same eigenvalues, so it takes the smaller one.

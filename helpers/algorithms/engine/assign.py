@@ -1,14 +1,15 @@
 """The assign step: rough distances decide the clear cases, and exact ones the close calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers.algorithms.arrays import Floats, Ints, blocks
+from helpers.algorithms.arrays import Floats, Ints, blocks, pick
 from helpers.algorithms.distances import squared_lengths
 from helpers.algorithms.engine.examples import Examples
 
@@ -28,14 +29,14 @@ def assign(examples: Examples, centroids: Floats) -> Labels:
     """(runs, m) labels for (runs, K, n) centroids. Call it under `rough_arithmetic`."""
     runs, K, _ = centroids.shape
     left, right = examples.rough_left(centroids), examples.rough_right
-    labels, contenders = np.empty((2, runs, examples.m), np.min_scalar_type(K))
-    for rows in blocks(examples.m, K * runs, max(TABLE_VALUES, 64 * K * runs)):
-        table = (left @ right[:, rows]).reshape(K, runs, -1)
-        labels[:, rows], contenders[:, rows] = _choose(table, examples.tolerance)
-        del table  # so that the next one takes its place in the cache
+    parts = [
+        _choose((left @ right[:, rows]).reshape(K, runs, -1), examples.tolerance)
+        for rows in blocks(examples.m, K * runs, max(TABLE_VALUES, 64 * K * runs))
+    ]
+    labels, contenders = _joined(parts)
     (close_calls,) = (contenders != 1).ravel().nonzero()
     if close_calls.size:
-        labels.put(close_calls, _assign_exactly(examples, centroids, close_calls))
+        labels.ravel()[close_calls] = _assign_exactly(examples, centroids, close_calls)
         if close_calls.size > 100 + labels.size / 20:
             examples.sharpen()
     return labels
@@ -56,56 +57,64 @@ class Margins:
     def assign(self, centroids: Floats, labels: Labels) -> tuple[Ints, Labels]:
         """The places (run × m + row) where the label changes, and their new labels."""
         examples, (runs, K, n) = self.examples, centroids.shape
-        moves = np.sort(np.fmax(squared_lengths(centroids - self.centroids), 0))
-        self.drift += np.sqrt(moves[:, -2:]).sum(axis=1) / examples.radius
-        self.centroids = centroids
+        offsets, self.centroids = centroids - self.centroids, centroids
+        moves = np.sqrt(np.fmax(np.vecdot(offsets, offsets), 0))
+        moves.sort()
+        self.drift += (moves[:, -1] + moves[:, -2]) / examples.radius
         rounded_up = (self.drift * (1 + 1e-6)).astype(np.float32)
-        (places,) = (self.safe_until <= rounded_up[:, None]).ravel().nonzero()
-        left = examples.rough_left(centroids).reshape(K, runs, -1).swapaxes(0, 1).copy()
-        old = labels.take(places)
-        new = old.copy()
-        parts = blocks(len(places), K + n, max(TABLE_VALUES, 64 * K))
-        unsettled = [part.start + self._update(left, places[part], new[part]) for part in parts]
-        if any(map(len, unsettled)):
-            close_calls = np.concat(unsettled)
+        (due,) = (self.safe_until <= rounded_up[:, None]).ravel().nonzero()
+        if not due.size:
+            return due, labels[0, :0]
+        left = examples.rough_left(centroids.reshape(-1, n)).reshape(runs, K, -1)
+        parts = blocks(len(due), K + n, max(TABLE_VALUES, 64 * K))
+        places, new, contenders = _joined([self._update(left, due[p], labels) for p in parts])
+        (close_calls,) = (contenders != 1).nonzero()
+        if close_calls.size:
             new[close_calls] = _assign_exactly(examples, centroids, places[close_calls])
-        (changed,) = (new != old).nonzero()
-        return places.take(changed), new.take(changed)
+        changed = new != labels.ravel()[places]
+        return places[changed], new[changed]
 
     def keep(self, runs: Ints) -> None:
         self.centroids, self.drift = self.centroids[runs], self.drift[runs]
         self.safe_until = self.safe_until[runs]
 
-    def _update(self, left: Floats, places: Ints, labels: Labels) -> Ints:
-        """Measure the margins at these places and correct their labels. Returns the close calls."""
+    def _update(self, left: Floats, places: Ints, labels: Labels) -> tuple[Ints, Labels, Labels]:
+        """Measure the margins at these places. Returns where they are gone, and `_choose` there."""
         examples, (runs, K, _), count = self.examples, left.shape, len(places)
-        firsts = examples.m * np.arange(runs + 1)
-        ends = places.searchsorted(firsts)
-        sizes = ends[1:] - ends[:-1]
-        rows = places - firsts[:-1].repeat(sizes) if runs > 1 else places
+        rows, ends, drift = places, np.array([0, count]), self.drift.astype(np.float32)
+        if runs > 1:
+            firsts = np.arange(0, labels.size + 1, examples.m)
+            ends = places.searchsorted(firsts)
+            sizes = ends[1:] - ends[:-1]
+            rows, drift = places - firsts[:-1].repeat(sizes), drift.repeat(sizes)
         right = examples.rough_right_of(rows)
         table = np.empty((K, count), right.dtype)
         for run, (first, last) in enumerate(pairwise(ends.tolist())):
             if first < last:
                 np.matmul(left[run], right[:, first:last], out=table[:, first:last])
 
-        cells = np.multiply(labels, count, dtype=np.intp)
+        cells = pick(labels.ravel(), places).astype(np.intp)
+        cells *= count
         cells += np.arange(count)
-        own = table.take(cells)
+        own = pick(table.ravel(), cells)
         table.ravel()[cells] = np.inf
         other = np.fmin.reduce(table, initial=1e30)
         other *= 1 - examples.tolerance
         extra = right[-1] / 2  # the ‖x‖² that rough distances have too much
         margins = np.sqrt(other - extra) - np.sqrt(own * (1 + examples.tolerance) - extra)
         (unsure,) = (~(margins > 0)).nonzero()
-        if unsure.size:
-            margins[unsure] = 0
-            table.ravel()[cells[unsure]] = own[unsure]
-            labels[unsure], contenders = _choose(table.take(unsure, axis=1), examples.tolerance)
-            unsure = unsure[contenders != 1]
-        margins += self.drift.astype(np.float32).repeat(sizes)
+        margins[unsure] = 0
+        margins += drift
         self.safe_until.ravel()[places] = margins
-        return unsure
+        table.ravel()[cells[unsure]] = own[unsure]
+        return places[unsure], *_choose(pick(table, unsure, 1), examples.tolerance)
+
+
+def _joined(parts: Sequence[tuple[NDArray[Any], ...]]) -> tuple[NDArray[Any], ...]:
+    """The arrays that several blocks gave, laid end to end."""
+    if len(parts) == 1:
+        return parts[0]
+    return tuple(np.concat(arrays, axis=-1) for arrays in zip(*parts, strict=True))
 
 
 def _choose(table: Floats, tolerance: float) -> tuple[Labels, Labels]:
@@ -113,7 +122,7 @@ def _choose(table: Floats, tolerance: float) -> tuple[Labels, Labels]:
 
     Adding up the contenders' numbers is much quicker than argmin.
     """
-    numbers = np.arange(len(table), dtype=np.min_scalar_type(len(table)))
+    numbers = _numbers(len(table))
     limit = np.fmin.reduce(table)
     limit *= 1 + tolerance
     contends = (table < limit).view(np.uint8)
@@ -121,10 +130,18 @@ def _choose(table: Floats, tolerance: float) -> tuple[Labels, Labels]:
     return labels, np.add.reduce(contends, dtype=numbers.dtype)
 
 
+@cache
+def _numbers(K: int) -> Labels:
+    return np.arange(K, dtype=np.min_scalar_type(K))
+
+
 def _assign_exactly(examples: Examples, centroids: Floats, places: Ints) -> Ints:
     labels = np.empty_like(places)
     for part in blocks(len(places), centroids[0].size):
         run, row = np.divmod(places[part], examples.m)
-        distances = squared_lengths(examples.X[row, None] - centroids[run])
-        labels[part] = np.fmin(distances, np.inf).argmin(axis=1)  # fmin turns NaN into inf
+        offsets = centroids.take(run, axis=0)
+        offsets -= examples.X.take(row, axis=0)[:, None]
+        labels[part] = np.fmin(squared_lengths(offsets), np.inf).argmin(
+            axis=1
+        )  # fmin turns NaN into inf
     return labels

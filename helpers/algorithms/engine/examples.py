@@ -1,5 +1,6 @@
 """The examples, with what every run of K-means on them can share."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from helpers.algorithms.arrays import (
     centered_blocks,
     first_distinct,
     middle_values,
+    pick,
     spaced_rows,
     table_shape,
 )
@@ -29,6 +31,8 @@ class Examples:
     def __init__(self, X: Floats, weights: Floats | None = None) -> None:
         self.X, self.weights = X, weights
         self.m, self.n = X.shape
+        self.is_wide = self.n >= 16 and X.size >= 2**15  # then its sums are found by products
+        self._quarters = np.full(self.n, 0.25)
         self._rough_type: type = np.float32 if self.n <= 1024 else np.float64
 
     def costs(self, labels: Ints, centroids: Floats) -> Floats:
@@ -49,6 +53,20 @@ class Examples:
     def cost(self, labels: Ints, centroids: Floats) -> float:
         """J, the mean squared distance from an example to its centroid."""
         return float(self.costs(labels[None], centroids[None])[0])
+
+    def quick_costs(self, counts: Floats, means: Floats) -> Floats:
+        """J, give or take `blur`, for runs whose centroids are the means of their clusters.
+
+        It is the whole spread less the spread of the means, which needs no pass over X.
+        """
+        between = np.vecdot(counts, np.fmax(squared_lengths(means - self.middle), 0))
+        quick: Floats = self._spread - between / counts.sum(axis=1)
+        return quick
+
+    @cached_property
+    def blur(self) -> float:
+        last_digits = float(np.spacing(abs(self.middle)).sum())  # of a centroid
+        return 1e-9 * self._spread + 4 * math.sqrt(self._spread) * last_digits
 
     def distances_from(self, centroids: Floats) -> Iterator[tuple[slice, Floats]]:
         """Blocks of rows, each with a K×rows table of squared distances, good to eight digits."""
@@ -76,16 +94,18 @@ class Examples:
         These give ‖x − μ‖² + ‖x‖². The extra ‖x‖² is the same for every centroid, and makes the
         rounding error a fixed share of the result.
         """
-        return self._as_columns(self._rough_rows)
+        last = 2 * self.squared_radii / self.radius**2 + 1e-30  # never so small that it underflows
+        return self._right(self._rough_type, self.radius, last)
 
     def rough_right_of(self, rows: Ints) -> Floats:
-        return self._as_columns(self._rough_rows.take(rows, axis=0))
+        right = self.rough_right
+        return pick(right, rows, 1) if right.flags.c_contiguous else pick(right.T, rows).T
 
     def sharpen(self) -> None:
         """Work out rough distances in float64 from now on: slower, but with fewer close calls."""
         if self._rough_type is np.float32:
             self._rough_type = np.float64
-            del self._rough_rows, self.rough_right, self.tolerance
+            del self.rough_right, self.tolerance
 
     @cached_property
     def tolerance(self) -> float:
@@ -93,13 +113,8 @@ class Examples:
         return 8 * (self.n + 4) * float(np.finfo(self.rough_right.dtype).eps)
 
     @cached_property
-    def _rough_rows(self) -> Floats:
-        last = 2 * self.squared_radii / self.radius**2 + 1e-30  # never so small that it underflows
-        return self._rows(self._rough_type, self.radius, last)
-
-    @cached_property
     def _precise_right(self) -> Floats:
-        return self._as_columns(self._rows(np.float64, 1.0, self.squared_radii))
+        return self._right(np.float64, 1.0, self.squared_radii)
 
     @cached_property
     def _tiny(self) -> Floats:
@@ -111,27 +126,22 @@ class Examples:
         Given several runs, every run's centroid 0 comes first, then every centroid 1, and so on.
         """
         # Worked on as columns, because NumPy is slow on many short rows.
-        mu = centroids.T.reshape(self.n, -1) - self.middle[:, None]
+        mu = centroids.T.copy().reshape(self.n, -1)
+        mu -= self.middle[:, None]
         mu *= -2 / unit
         left: Floats = np.empty((self.n + 2, mu.shape[1]), dtype)
         left[:-2], left[-1] = mu, 1
         mu *= mu
-        left[-2] = np.add.reduce(mu) / 4
+        left[-2] = self._quarters.dot(mu)
         return left.T
 
-    def _rows(self, dtype: type, unit: float, last: Floats) -> Floats:
-        width = 8 if self.n in (3, 4, 5) else self.n + 2  # NumPy picks out rows of 8 more quickly
-        table: Floats = np.zeros((self.m, width), dtype)
+    def _right(self, dtype: type, unit: float, last: Floats) -> Floats:
+        # With few features, a product is twice as quick if each feature's values lie together.
+        right: Floats = np.empty((self.n + 2, self.m), dtype, "C" if self.n < 8 else "F")
         for rows, x in centered_blocks(self.X, self.middle):
             x *= 1 / unit
-            table[rows, : self.n] = x
-            table[rows, self.n], table[rows, self.n + 1] = 1, last[rows]
-        return table
-
-    def _as_columns(self, rows: Floats) -> Floats:
-        """With few features, a product is twice as quick if each feature's values lie together."""
-        columns = rows[:, : self.n + 2].T
-        return columns.copy() if self.n < 8 else columns
+            right[:-2, rows], right[-2, rows], right[-1, rows] = x.T, 1, last[rows]
+        return right
 
     @cached_property
     def middle(self) -> Floats:
@@ -141,6 +151,10 @@ class Examples:
     def squared_radii(self) -> Floats:
         """‖x‖², measured from the middle."""
         return np.concat([squared_lengths(x) for _, x in centered_blocks(self.X, self.middle)])
+
+    @cached_property
+    def _spread(self) -> float:
+        return float(np.average(self.squared_radii, weights=self.weights))
 
     @cached_property
     def radius(self) -> float:

@@ -1,5 +1,7 @@
 """The K-means loop (Lloyd's algorithm), for many starts at once."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,31 +14,50 @@ from helpers.algorithms.engine.move import ClusterSums, reseed
 MANY_DISTANCES = 150_000
 MANY_PER_RUN = 12_000
 FEW_CHANGES = 0.02
+HORIZON = 100  # a goal is out of reach if this many steps as good as the last would fall short
+
+
+class Ends(NamedTuple):
+    """Where each run ended."""
+
+    centroids: Floats
+    labels: Labels
+    counts: Floats  # of the examples in each cluster
+    converged: NDArray[np.bool_]
 
 
 @rough_arithmetic()
 def lloyd(
-    examples: Examples, starts: Floats, max_iter: int, empty: str, trail: list[Floats] | None = None
-) -> tuple[Floats, Labels, NDArray[np.bool_]]:
-    """The last centroids and labels of each run, and whether it converged.
+    examples: Examples,
+    starts: Floats,
+    max_iter: int,
+    empty: str,
+    goal: float | None,
+    trail: list[Floats] | None,
+) -> Ends:
+    """Run K-means from each start. With a `goal` for J, a run gives up once that is out of reach.
 
     starts is (runs, K, n); a run with fewer centroids ends in rows of NaN. The centroids after each
     move step are added to `trail`, if given.
     """
     runs, K, _ = starts.shape
     labels = assign(examples, starts)
-    last_centroids, last_labels, converged = starts.copy(), labels.copy(), np.zeros(runs, bool)
-    going = np.arange(runs)  # the runs that have not ended
-    sizes = start_sizes(starts)
     sums, margins = ClusterSums(examples, labels, K), None
+    ends = Ends(starts.copy(), labels.copy(), sums.counts.copy(), np.zeros(runs, bool))
+    going = np.arange(runs)  # the runs that have not ended
+    sizes, costs = start_sizes(starts), np.full(runs, np.inf)
+    clusters = int(sizes.sum())
     # With many features, sharing one product saves the runs so much that margins pay only later.
-    few = FEW_CHANGES if examples.n < 8 else FEW_CHANGES / min(runs, 5)
+    few = FEW_CHANGES if examples.n < 8 else FEW_CHANGES / runs
     for iteration in range(1, max_iter + 1):
         # Move.
         centroids = sums.means()
-        if empty == "reseed" and np.count_nonzero(sums.counts) < sizes.sum():
-            for run in np.flatnonzero(np.count_nonzero(sums.counts, axis=1) < sizes):
-                reseed(examples, labels[run], centroids[run, : sizes[run]])
+        if goal is not None:
+            before, costs = costs, examples.quick_costs(sums.counts, centroids)
+            hopeless = costs - examples.blur - goal > HORIZON * (before - costs)
+        if empty == "reseed" and np.count_nonzero(sums.counts) < clusters:
+            for short in np.flatnonzero(np.count_nonzero(sums.counts, axis=1) < sizes):
+                reseed(examples, labels[short], centroids[short, : sizes[short]])
         if trail is not None:
             trail.append(centroids)
 
@@ -44,33 +65,35 @@ def lloyd(
         if margins is None:
             assigned = assign(examples, centroids)
             (changed,) = (assigned != labels).ravel().nonzero()
-            new = assigned.take(changed)
+            new, old, labels = assigned.ravel()[changed], labels.ravel()[changed], assigned
             if _is_large(examples, len(going), K) and len(changed) < few * labels.size:
                 margins = Margins(examples, centroids)
         else:
             changed, new = margins.assign(centroids, labels)
-        old = labels.take(changed)
-        labels.ravel()[changed] = new
+            old = labels.ravel()[changed]
+            labels.ravel()[changed] = new
+        run = changed // examples.m
         if examples.has_far_outliers:  # taking a huge value out of a sum wipes out the small ones
             sums = ClusterSums(examples, labels, K)
         else:
-            sums.transfer(changed, new, old)
+            sums.transfer(run, changed - run * examples.m, new, old)
 
         # Set aside the runs that have ended.
-        changes = np.bincount(changed // examples.m, minlength=len(going))
-        (rest,) = changes.nonzero()
+        changes = np.bincount(run, minlength=len(going))
+        (rest,) = (changes if goal is None else changes * ~hopeless).nonzero()
         if len(rest) < len(going) or iteration == max_iter:
-            last_centroids[going], last_labels[going] = centroids, labels
-            converged[going] = changes == 0
+            ends.centroids[going], ends.labels[going] = centroids, labels
+            ends.counts[going], ends.converged[going] = sums.counts, changes == 0
             if not rest.size:
                 break
-            going, sizes, labels = going[rest], sizes[rest], labels.take(rest, axis=0)
+            going, sizes, costs = going[rest], sizes[rest], costs[rest]
+            labels, clusters = labels.take(rest, axis=0), int(sizes.sum())
             sums.keep(rest)
             if margins is not None and _is_large(examples, len(going), K):
                 margins.keep(rest)
             else:
                 margins = None
-    return last_centroids, last_labels, converged
+    return ends
 
 
 def start_sizes(starts: Floats) -> Ints:
@@ -79,5 +102,6 @@ def start_sizes(starts: Floats) -> Ints:
 
 
 def _is_large(examples: Examples, runs: int, K: int) -> bool:
-    work = examples.m * (K + examples.n // 4)  # reading four features costs about one distance
+    # Reading four features costs about one distance, and the runs share that cost.
+    work = examples.m * (K + examples.n / 4 / runs)
     return work >= max(MANY_PER_RUN, MANY_DISTANCES / runs)
