@@ -43,7 +43,8 @@ def power_steps(ratio: float = 0.5, start: int = 80) -> Scene:
         if start == 90:
             return f"{now} It has no part along u⁽¹⁾, and stretching cannot give it one."
         along, across = parts[step]
-        return f"{now} Its part along u⁽²⁾ is {across / along:.3g} times its part along u⁽¹⁾."
+        times = "under 0.001" if 0 < across < along / 1000 else f"{across / along:.3g}"
+        return f"{now} Its part along u⁽²⁾ is {times} times its part along u⁽¹⁾."
 
     keys = (
         Key("v", style.INK),
