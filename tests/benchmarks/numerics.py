@@ -65,6 +65,15 @@ def timed(call):
     return min(times), result
 
 
+def side_by_side(case):
+    """`timed` for us and for their best. Quick cases take turns, as the machine's speed drifts."""
+    calls, rounds, began = [case.ours, *case.theirs], [], time.monotonic()
+    while len(rounds) < 3 and time.monotonic() - began < 5:
+        rounds.append([timed(call) for call in calls])
+    ours, *theirs = map(min, zip(*rounds, strict=True))
+    return *ours, *min(theirs)
+
+
 def about(rng, m):
     return int(m * rng.uniform(0.8, 1.2))
 
@@ -115,7 +124,7 @@ def photos(rng):
 
 
 def digits(rng):
-    return [restarts_case(rng, data.digits().X, 10, 10)]
+    return [restarts_case(rng, data.digits().X, 10, 10) for _ in range(3)]
 
 
 def medium_restarts(rng):
@@ -176,7 +185,7 @@ ROWS = {
     "restarts": ("100 restarts, 300×2, K = 3 to 8", 10, small_restarts),
     "elbow": ("Elbow, K = 1 to 10, 20 restarts each, 1,000×2", 4, elbow_curve),
     "photo": ("Two photos in 16 and in 64 colors, from the same start", 4, photos),
-    "digits": ("Digits, K = 10, 10 restarts", 2, digits),
+    "digits": ("Digits, K = 10, 10 restarts, three seeds", 2, digits),
     "medium": ("4,000×2, K = 14 to 16, 20 restarts", 2, medium_restarts),
     "large": ("150,000×40, K = 20, from the same start", 3, large_table),
     "default": ("Default `kmeans` against `n_init=10`, five sets, K = 8 to 100", 3, default_method),
@@ -186,8 +195,7 @@ ROWS = {
 
 
 def print_row(work, target, cases):
-    our_times, our_costs = np.transpose([timed(case.ours) for case in cases])
-    their_times, their_costs = np.transpose([min(map(timed, case.theirs)) for case in cases])
+    our_times, our_costs, their_times, their_costs = np.transpose([*map(side_by_side, cases)])
     ratios = their_times / our_times
     ratio = geometric_mean(ratios)
     span = f" ({ratios.min():.1f} to {ratios.max():.1f})" if len(cases) > 1 else ""
