@@ -75,7 +75,7 @@ def _covariance(X: Floats, mean: Floats, scale: Floats) -> Floats:
         Sigma = X.T @ X - m * np.outer(mean, mean)
     else:
         Sigma = np.zeros((n, n))
-        for _, x in centered_blocks(X, mean, BLOCK_VALUES if n < 48 else max(2**20, 4 * n * n)):
+        for _, x in centered_blocks(X, mean, max(BLOCK_VALUES, n * max(2048, 4 * n))):
             Sigma += x.T @ x
     Sigma /= np.outer(m * scale, scale)
     return Sigma
