@@ -282,7 +282,7 @@ def print_profile(work, cases):
         case.ours()
         lines, times = zip(*(line_times(case.ours) for _ in range(5)), strict=True)
         for (code, number), seconds in zip(lines[0], np.min(times, axis=0), strict=True):
-            if re.search(" @ |matmul", linecache.getline(code.co_filename, number or 0)):
+            if re.search(r" @ |matmul|T\.dot", linecache.getline(code.co_filename, number or 0)):
                 products += seconds
             else:
                 by_function[code.co_qualname] += seconds
