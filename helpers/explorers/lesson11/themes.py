@@ -46,8 +46,6 @@ def turn_the_axes() -> Scene:
     shown = np.flatnonzero(np.linalg.norm(tips, axis=1) > 0.45)
 
     def background(first: Plot, second: Plot) -> None:
-        for j in shown:
-            marks.arrow(first, (0, 0), tips[j], style.BLUE, 1.6)
         marks.curve(second, ANGLES, contrasts, style.BLUE)
 
     def draw(step: int, first: Plot, second: Plot) -> str:
@@ -55,6 +53,7 @@ def turn_the_axes() -> Scene:
         for way in direction([angle, angle + 90]):
             marks.line(first, (0, 0), way, style.ORANGE)
         for j in shown:  # over the axes
+            marks.arrow(first, (0, 0), tips[j], style.BLUE, 1.6)
             side = "left" if tips[j, 0] > 0.3 else "right"
             marks.label(first, 1.06 * tips[j], survey.NAMES[j], ha=side, bbox=BACKING)
         marks.ring(second, (angle, contrasts[step]))
