@@ -141,7 +141,6 @@ def _assign_exactly(examples: Examples, centroids: Floats, places: Ints) -> Ints
         run, row = np.divmod(places[part], examples.m)
         offsets = centroids.take(run, axis=0)
         offsets -= examples.X.take(row, axis=0)[:, None]
-        labels[part] = np.fmin(squared_lengths(offsets), np.inf).argmin(
-            axis=1
-        )  # fmin turns NaN into inf
+        distances = squared_lengths(offsets)
+        labels[part] = np.fmin(distances, np.inf).argmin(axis=1)  # fmin turns NaN into inf
     return labels
