@@ -62,7 +62,9 @@ def test_an_uploaded_table_goes_through_the_lesson_and_outlasts_the_kernel(
         # Forms and explorers each keep their own styles.
         expect(loadings).to_have_css("max-width", re.compile("px"))
         expect(form).to_have_css("position", "relative")
-        form_in(page, "explore.profile").get_by_label("Clusters K").select_option("4")
+        profile = form_in(page, "explore.profile")
+        profile.get_by_label("Clusters K").select_option("4")
+        expect(profile).to_contain_text("Cluster 3 (")  # the choice has reached the kernel
 
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         driving.open_notebook(page, address, LESSON)
