@@ -50,7 +50,8 @@ class Problem:
         bare = replace(self, examples=Examples(examples.X, examples.weights))
         for batch in blocks(count, 4 * examples.m + K * (n + 64), BATCH_VALUES):
             ends, sizes = self.run(starts[batch]), start_sizes(starts[batch])
-            runs = self._contenders(ends, sizes) if best_only else np.arange(len(sizes))
+            must_choose = best_only and len(sizes) > 1
+            runs = self._contenders(ends, sizes) if must_choose else np.arange(len(sizes))
             costs, sizes = examples.costs(ends.labels[runs], ends.centroids[runs]), sizes[runs]
             bests = (np.where(sizes == size, costs, np.inf).argmin() for size in {*sizes.tolist()})
             for i in bests if best_only else range(len(runs)):

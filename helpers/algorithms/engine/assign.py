@@ -57,9 +57,9 @@ class Margins:
     def assign(self, centroids: Floats, labels: Labels) -> tuple[Ints, Labels]:
         """The places (run × m + row) where the label changes, and their new labels."""
         examples, (runs, K, n) = self.examples, centroids.shape
-        offsets, self.centroids = centroids - self.centroids, centroids
-        moves = np.sqrt(np.fmax(np.vecdot(offsets, offsets), 0))
+        moves = np.sqrt(np.fmax(squared_lengths(centroids - self.centroids), 0))
         moves.sort()
+        self.centroids = centroids
         self.drift += (moves[:, -1] + moves[:, -2]) / examples.radius
         rounded_up = (self.drift * (1 + 1e-6)).astype(np.float32)
         (due,) = (self.safe_until <= rounded_up[:, None]).ravel().nonzero()

@@ -31,7 +31,7 @@ class Examples:
     def __init__(self, X: Floats, weights: Floats | None = None) -> None:
         self.X, self.weights = X, weights
         self.m, self.n = X.shape
-        self.is_wide = self.n >= 16 and X.size >= 2**15  # then its sums are found by products
+        self.is_wide = self.n >= 16 and X.size >= 2**15  # then products may find its sums
         self._quarters = np.full(self.n, 0.25)
         self._rough_type: type = np.float32 if self.n <= 1024 else np.float64
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from helpers.algorithms.arrays import Floats, Ints, blocks
+from helpers.algorithms.arrays import BLOCK_VALUES, Floats, Ints, blocks
 from helpers.algorithms.distances import squared_errors
 from helpers.algorithms.engine.assign import Labels
 from helpers.algorithms.engine.examples import Examples
@@ -61,7 +61,7 @@ class ClusterSums:
                 self._add(left, away[part], x)
             self.sums += joined - left
         else:
-            ends, step = run.searchsorted(np.arange(runs + 1)).tolist(), 1 + 2**16 // n
+            ends, step = run.searchsorted(np.arange(runs + 1)).tolist(), 1 + BLOCK_VALUES // n
             for sums, (start, end) in zip(self.sums, pairwise(ends), strict=True):
                 for i in range(start, end, step):
                     part = slice(i, min(i + step, end))
