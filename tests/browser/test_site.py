@@ -200,7 +200,7 @@ def test_an_endless_loop_is_stopped_and_nothing_is_lost(address, page):
     for name in "assign_clusters", "move_centroids":
         run(exercise(page, name), SOLVED[name])
     cell = exercise(page, "distortion")
-    expect(run(cell, "while True:\n    print('again')")).to_contain_text("Stopped after 15 seconds")
+    expect(run(cell, "while True:\n    print('lap')")).to_contain_text("Stopped after 15 seconds")
     expect(code_in(cell)).to_contain_text("while True")
     expect(run(exercise(page, "run_kmeans"), SOLVED["run_kmeans"])).to_contain_text("✓ Correct")
     live(cell_with(page, "explore.kmeans_steps("))
@@ -209,7 +209,8 @@ def test_an_endless_loop_is_stopped_and_nothing_is_lost(address, page):
     page.reload()
     expect(live(cell)).to_contain_text("runs only when you ask")
     cell.get_by_role("button", name="Check").click()
-    expect(cell.locator(".outputs")).to_contain_text("again")
+    # Until the loop prints, Stop would end another cell.
+    expect(cell.locator(".outputs")).to_contain_text("lap\nlap\nlap")
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(cell).to_contain_text("Stopped. Your code is kept.")
     expect(run(cell, SOLVED["distortion"])).to_contain_text("✓ Correct")
