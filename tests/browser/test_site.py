@@ -211,9 +211,14 @@ def test_an_endless_loop_is_stopped_and_nothing_is_lost(address, page):
     cell.get_by_role("button", name="Check").click()
     # Until the loop prints, Stop would end another cell.
     expect(cell.locator(".outputs")).to_contain_text("lap\nlap\nlap")
+    waiting = exercise(page, "run_kmeans")
+    waiting.get_by_role("button", name="Check").click()
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(cell).to_contain_text("Stopped. Your code is kept.")
-    expect(run(cell, SOLVED["distortion"])).to_contain_text("✓ Correct")
+    expect(waiting).not_to_have_attribute("aria-busy", "true")
+    expect(live(waiting)).to_contain_text("runs only when you ask")
+    for name in "distortion", "run_kmeans":
+        expect(run(exercise(page, name), SOLVED[name])).to_contain_text("✓ Correct")
 
 
 def test_answers_are_kept_across_tabs_and_apart_from_another_course(address, page):

@@ -12,6 +12,8 @@ export class Lesson {
   /** Python does one thing at a time. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #alive = false;
+  /** How often the reader has pressed Stop. */
+  #stops = 0;
   /** Those of the cell that is running. @type {Output[]} */
   #outputs = [];
   /** @type {Set<Cell>} */
@@ -25,7 +27,7 @@ export class Lesson {
     this.data = data;
     this.config = config;
     this.isServed = location.protocol !== "file:";
-    this.status = new Status(() => this.python.stop("Stopped. Your code is kept."));
+    this.status = new Status(() => this.#stop());
     this.python = new Python(config, (event) => this.#onEvent(event));
     if (this.isServed) this.#queue = this.#start();
     else this.status.needsHost();
@@ -67,8 +69,9 @@ export class Lesson {
     for (const each of this.cells.slice(0, place + 1)) each.settled = each.editor.text;
     cell.remark(this.#alive ? "Running…" : "Waiting for Python…");
     cell.element.ariaBusy = "true";
+    const stops = this.#stops;
     this.#enqueue(async () => {
-      if (this.#alive || (await this.#start())) {
+      if (stops === this.#stops && (this.#alive || (await this.#start()))) {
         // The lesson's own code was only slow, and this cell may need it.
         const needed = this.cells.slice(0, place).filter(({ data, endless }) => !data.canWait && endless === data.source);
         for (const each of [...needed, cell]) each.ran = each.endless = null;
@@ -105,6 +108,13 @@ export class Lesson {
    */
   #enqueue(job, evenWithoutPython = false) {
     this.#queue = this.#queue.then(() => (this.#alive || evenWithoutPython) && job()).catch(reportError);
+  }
+
+  /** Like an interrupt in Jupyter, this also calls off the runs that are waiting. */
+  #stop() {
+    this.#stops += 1;
+    for (const cell of this.cells.filter(({ element }) => element.ariaBusy)) cell.endless = cell.settled;
+    this.python.stop("Stopped. Your code is kept.");
   }
 
   #catchUp() {
@@ -152,7 +162,7 @@ export class Lesson {
     if (source === cell.endless) {
       // The lesson's own code stands in, so that later cells find its names.
       cell.ran = source;
-      cell.remark("This code had to be stopped, so it runs only when you ask.");
+      cell.remark("This code was stopped, so it runs only when you ask.");
       return source === original || !(await this.#perform({ cell: id, source: original }, SECONDS.untouched)).stopped;
     }
     /** @type {Output[]} */
