@@ -17,6 +17,7 @@ from helpers.algorithms.beyond import (
     LINKAGES,
     agglomerate,
     dbscan,
+    eigen,
     em_steps,
     kernel_pca,
     tsne,
@@ -119,6 +120,27 @@ def test_ties_and_repeated_examples_still_give_a_whole_tree(linkage):
 def test_kernel_pca_gives_scikit_learns_scores(X, width):
     theirs = KernelPCA(3, kernel="rbf", gamma=1 / (2 * width**2), eigen_solver="dense")
     assert np.allclose(kernel_pca(X, 3, width), theirs.fit_transform(X))
+
+
+@pytest.mark.parametrize(
+    ("spectrum", "is_quick"),
+    [
+        pytest.param(0.7 ** np.arange(400), True, id="falling"),
+        pytest.param(np.repeat(0.5 ** np.arange(100), 4), True, id="ties"),
+        pytest.param(np.append([5, 1], np.zeros(398)), True, id="fewer than k"),
+        pytest.param(np.zeros(400), True, id="none"),
+        pytest.param(np.linspace(1, 0.999, 400), False, id="all alike"),
+    ],
+)
+def test_top_eigenvectors_solves_the_whole_table_only_if_it_must(spectrum, is_quick, monkeypatch):
+    U = np.linalg.qr(np.random.default_rng(1).normal(size=(400, 400))).Q
+    G, solve, sizes = U * spectrum @ U.T, np.linalg.eigh, []
+    monkeypatch.setattr(np.linalg, "eigh", lambda table: sizes.append(len(table)) or solve(table))
+    values, vectors = eigen.top_eigenvectors(G, 3)
+    assert abs(values - spectrum[:3]).max() < 1e-10
+    assert abs(G @ vectors - vectors * values).max() < 1e-10
+    assert np.allclose((vectors * values).T @ vectors, np.diag(values))
+    assert (400 not in sizes) == is_quick
 
 
 def test_a_very_wide_kernel_gives_pca():

@@ -4,17 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.algorithms.arrays import Floats, as_count
+from helpers.algorithms.beyond.eigen import top_eigenvectors
 from helpers.algorithms.beyond.inputs import all_pairs, as_positive
 
 
 def kernel_pca(X: ArrayLike, k: int, width: float) -> Floats:
     """Z, m×k. Examples count as similar up to a distance of about `width`."""
     k, width = as_count(k, "k"), as_positive(width, "width")
-    G = np.exp(-all_pairs(X, "KernelPCA") / (2 * width**2))
+    G = np.exp(all_pairs(X, "KernelPCA") / (-2 * width**2))
     if k > len(G):
         raise ValueError(f"k is {k}, but there are only {len(G)} examples.")
     G -= G.mean(axis=0)
     G -= G.mean(axis=1, keepdims=True)
-    values, vectors = np.linalg.eigh(G)  # from the smallest eigenvalue to the largest
-    Z = vectors[:, ::-1][:, :k] * np.sqrt(values[::-1][:k].clip(min=0))
+    values, vectors = top_eigenvectors(G, k)
+    Z = vectors * np.sqrt(values.clip(min=0))
     return Z * np.sign(Z[np.abs(Z).argmax(axis=0), range(k)])  # the same signs on any computer

@@ -1,0 +1,35 @@
+"""The top few eigenvectors of a large table, without the work of finding them all."""
+
+import numpy as np
+
+from helpers.algorithms.arrays import Floats
+
+TOLERANCE = 1e-12  # how far G·v may be from λ·v, as a share of the largest eigenvalue
+
+
+def top_eigenvectors(G: Floats, k: int) -> tuple[Floats, Floats]:
+    """The k largest eigenvalues of a symmetric G, and their eigenvectors as columns.
+
+    This is Lanczos's method. Like lesson 12's power iteration, it multiplies by G again and again.
+    But it keeps every product, and takes the best mix of them.
+    """
+    m = len(G)
+    Q, QG = np.empty((0, m)), np.empty((0, m))  # perpendicular rows of length 1, and them times G
+    new, enough = np.random.default_rng(0).normal(size=(k, m)), 12 * k
+    while enough <= m / 4:
+        while len(Q) < enough:
+            for _ in range(2):  # the second pass removes what rounding left
+                new = np.linalg.qr((new - new @ Q.T @ Q).T).Q.T
+            Q, new = np.vstack([Q, new]), new @ G
+            QG = np.vstack([QG, new])
+        values, mixes = _top(QG @ Q.T, k)
+        vectors = Q.T @ mixes
+        if abs(QG.T @ mixes - vectors * values).max() <= TOLERANCE * values[0]:
+            return values, vectors
+        enough = len(Q) * 4 // 3
+    return _top(G, k)  # with so many rows in Q, nothing would be saved
+
+
+def _top(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
+    values, vectors = np.linalg.eigh(symmetric)  # from the smallest eigenvalue to the largest
+    return values[::-1][:k], vectors[:, ::-1][:, :k]
