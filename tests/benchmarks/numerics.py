@@ -131,11 +131,19 @@ def medium_restarts(rng):
     return [restarts_case(rng, blobs(rng, 4000, 2, K, spread=0.6), K, 20) for K in (14, 15, 16)]
 
 
+def one_run_case(rng, X, K):
+    start = rng.choice(X, K, replace=False)
+    theirs = their_kmeans(X, [K], init=start, n_init=1)
+    return Case(lambda: kmeans(X, K, init=start).cost, theirs)
+
+
 def large_table(rng):
-    X = blobs(rng, 150_000, 40, 20, spread=4)
-    start = rng.choice(X, 20, replace=False)
-    theirs = their_kmeans(X, [20], init=start, n_init=1)
-    return [Case(lambda: kmeans(X, 20, init=start).cost, theirs)]
+    return [one_run_case(rng, blobs(rng, 150_000, 40, 20, spread=4), 20)]
+
+
+def wide_and_noisy(rng):
+    shapes = (20_000, 64, 12), (5000, 200, 25), (3000, 784, 40), (500, 5000, 60)
+    return [one_run_case(rng, blobs(rng, m, n, 10, spread), 10) for m, n, spread in shapes]
 
 
 def default_method(rng):
@@ -181,6 +189,10 @@ def pca_tall(rng):
     return [pca_case(correlated(rng, 200_000, 32))]
 
 
+def pca_far(rng):
+    return [pca_case(correlated(rng, m, n) + 1000) for m, n in ((50_000, 48), (10_000, 500))]
+
+
 ROWS = {
     "restarts": ("100 restarts, 300×2, K = 3 to 8", 10, small_restarts),
     "elbow": ("Elbow, K = 1 to 10, 20 restarts each, 1,000×2", 4, elbow_curve),
@@ -191,6 +203,11 @@ ROWS = {
     "default": ("Default `kmeans` against `n_init=10`, five sets, K = 8 to 100", 3, default_method),
     "pca": ("PCA against the default `PCA()`: 5,000×784 and 400×4,096", 4, pca_images),
     "pca-tall": ("PCA, 200,000×32", 1, pca_tall),
+}
+# The slowest work that is known. The mean is of the course's own work, so it leaves these out.
+CORNERS = {
+    "wide": ("One run on noisy data, 64 to 5,000 columns, K = 10", 1, wide_and_noisy),
+    "pca-far": ("PCA with means far from zero, 50,000×48 and 10,000×500", 1, pca_far),
 }
 
 
@@ -292,7 +309,7 @@ def print_profile(work, cases):
 
 
 def main(arguments=None):
-    names = [*ROWS, "scaling"]
+    names = [*ROWS, *CORNERS, "scaling"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=0, help="varies the data and the starts")
     parser.add_argument("--only", nargs="+", choices=names, default=names, help="rows to run")
@@ -304,11 +321,13 @@ def main(arguments=None):
         CLOCK = time.process_time
         threadpool_limits(1)
 
-    rows = [row for name, row in ROWS.items() if name in options.only]
+    rows, corners = (
+        [row for name, row in table.items() if name in options.only] for table in (ROWS, CORNERS)
+    )
     if options.profile:
         print("| Work | Ours, traced (ms) | Matrix products (ms) | Most of the rest (ms) |")
         print("|---|---|---|---|")
-        for work, _, cases in rows:
+        for work, _, cases in rows + corners:
             print_profile(work, cases(np.random.default_rng(options.seed)))
         return
 
@@ -321,6 +340,8 @@ def main(arguments=None):
     if len(ratios) == len(ROWS):
         mean = geometric_mean(ratios)
         print(f"| **Geometric mean** | | | **{mean:.1f}×** | 4× | {met(mean, 4)} | | |")
+    for work, target, cases in corners:
+        print_row(work, target, cases(np.random.default_rng(options.seed)))
     print("\nJ is the mean over a row's cases. For PCA it is the total variance.")
     print("For photos, our J includes rounding the palette to whole numbers (about 0.25).")
     if "scaling" in options.only:
