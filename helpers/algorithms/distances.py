@@ -26,7 +26,7 @@ def squared_distances(X: ArrayLike, centroids: ArrayLike) -> Floats:
     limits.require_at_most(limits.MAX_VALUES, size, "distances", "nearest(X, centroids)")
     X, columns = as_matrix(X), column_names(X)
     centroids = as_rows(centroids, X.shape[1], "centroids", columns)
-    if X.shape[1] == 2:  # NumPy is slow on so short rows; this has it go along the columns
+    if X.shape[1] == 2:  # NumPy is slow on such short rows, so have it go along the columns
         centroids = np.asfortranarray(centroids)
     table = np.empty((len(X), len(centroids)))
     for rows in blocks(len(X), centroids.size):

@@ -16,7 +16,7 @@ def top_eigenvectors(G: Floats, k: int) -> tuple[Floats, Floats]:
     m = len(G)
     Q, QG = np.empty((0, m)), np.empty((0, m))  # perpendicular rows of length 1, and them times G
     new, enough = np.random.default_rng(0).normal(size=(k, m)), 12 * k
-    while enough <= m / 4:
+    while enough <= min(m / 4, 70 * k):
         while len(Q) < enough:
             for _ in range(2):  # the second pass removes what rounding left
                 new = np.linalg.qr((new - new @ Q.T @ Q).T).Q.T
@@ -27,7 +27,7 @@ def top_eigenvectors(G: Floats, k: int) -> tuple[Floats, Floats]:
         if abs(QG.T @ mixes - vectors * values).max() <= TOLERANCE * values[0]:
             return values, vectors
         enough = len(Q) * 4 // 3
-    return _top(G, k)  # with so many rows in Q, nothing would be saved
+    return _top(G, k)  # a small G, or one whose eigenvalues are too alike to tell apart
 
 
 def _top(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
