@@ -3,6 +3,7 @@
 import numpy as np
 
 from helpers.algorithms.arrays import Floats
+from helpers.algorithms.engine.directions import eigenpairs
 
 TOLERANCE = 1e-12  # how far G·v may be from λ·v, as a share of the largest eigenvalue
 
@@ -22,14 +23,11 @@ def top_eigenvectors(G: Floats, k: int) -> tuple[Floats, Floats]:
                 new = np.linalg.qr((new - new @ Q.T @ Q).T).Q.T
             Q, new = np.vstack([Q, new]), new @ G
             QG = np.vstack([QG, new])
-        values, mixes = _top(QG @ Q.T, k)
+        mixes, values = eigenpairs(QG @ Q.T)
+        mixes, values = mixes[:, :k], values[:k]
         vectors = Q.T @ mixes
         if abs(QG.T @ mixes - vectors * values).max() <= TOLERANCE * values[0]:
             return values, vectors
         enough = len(Q) * 4 // 3
-    return _top(G, k)  # a small G, or one whose eigenvalues are too alike to tell apart
-
-
-def _top(symmetric: Floats, k: int) -> tuple[Floats, Floats]:
-    values, vectors = np.linalg.eigh(symmetric)  # from the smallest eigenvalue to the largest
-    return values[::-1][:k], vectors[:, ::-1][:, :k]
+    vectors, values = eigenpairs(G)  # a small G, or its eigenvalues are too alike to tell apart
+    return values[:k], vectors[:, :k]

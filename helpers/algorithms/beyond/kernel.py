@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from helpers.algorithms.arrays import Floats, as_count
 from helpers.algorithms.beyond.eigen import top_eigenvectors
 from helpers.algorithms.beyond.inputs import all_pairs, as_positive
+from helpers.algorithms.engine.directions import with_fixed_signs
 
 
 def kernel_pca(X: ArrayLike, k: int, width: float) -> Floats:
@@ -17,5 +18,4 @@ def kernel_pca(X: ArrayLike, k: int, width: float) -> Floats:
     G -= G.mean(axis=0)
     G -= G.mean(axis=1, keepdims=True)
     values, vectors = top_eigenvectors(G, k)
-    Z = vectors * np.sqrt(values.clip(min=0))
-    return Z * np.sign(Z[np.abs(Z).argmax(axis=0), range(k)])  # the same signs on any computer
+    return with_fixed_signs(vectors * np.sqrt(values.clip(min=0)))

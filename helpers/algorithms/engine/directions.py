@@ -53,7 +53,7 @@ def _normalized(X: Floats, mean: Floats, scale: Floats) -> Floats:
     return centered
 
 
-def _eigen(symmetric: Floats) -> tuple[Floats, Floats]:
+def eigenpairs(symmetric: Floats) -> tuple[Floats, Floats]:
     """Eigenvectors and eigenvalues, largest first. For Σ, this equals the lectures' svd(Σ)."""
     values, vectors = np.linalg.eigh(symmetric)
     return vectors[:, ::-1], values[::-1].copy()
@@ -63,7 +63,7 @@ def _from_covariance(
     X: Floats, mean: Floats, scale: Floats, rank: int
 ) -> tuple[Floats, Floats] | None:
     """The lectures' route: the eigenvectors of Σ."""
-    U, S = _eigen(_covariance(X, mean, scale))
+    U, S = eigenpairs(_covariance(X, mean, scale))
     return (U, S) if S[rank - 1] > TRUST_COVARIANCE * S[0] else None
 
 
@@ -84,7 +84,7 @@ def _covariance(X: Floats, mean: Floats, scale: Floats) -> Floats:
 def _from_examples(X: Floats) -> tuple[Floats, Floats] | None:
     """With fewer examples than features, (1/m) XXᵀ is smaller than Σ and has the same S."""
     m = len(X)
-    V, S = _eigen(X @ X.T / m)
+    V, S = eigenpairs(X @ X.T / m)
     if not S[m - 2] > TRUST_EXAMPLES * S[0]:
         return None
     directions = np.empty_like(X)
